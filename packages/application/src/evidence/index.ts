@@ -1,0 +1,1 @@
+export { CAPTURE_OPERATION } from "./identify.ts";

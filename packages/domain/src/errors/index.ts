@@ -1,0 +1,1 @@
+export { CharadeError, ERROR_CODES, type ErrorCode } from "./charade-error.ts";

@@ -1,0 +1,1 @@
+export type { CaptureEvidence, CaptureResult, CredentialReport, Evidence } from "./evidence.ts";

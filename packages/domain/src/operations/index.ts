@@ -1,0 +1,1 @@
+export type { Operation, OperationCall } from "./operation.ts";

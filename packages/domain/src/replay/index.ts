@@ -1,0 +1,1 @@
+export type { Answer, Basis, Call, RecordedCall, Replay, RoutedCall } from "./call.ts";

@@ -1,0 +1,1 @@
+export { type ParameterRule, TEMPLATE_RULES, type TemplateRule } from "./route.ts";

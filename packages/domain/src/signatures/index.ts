@@ -1,0 +1,1 @@
+export type { Argument, Content, Schema, Signature } from "./signature.ts";

@@ -1,0 +1,1 @@
+export type { EpisodeState, ToolSupport } from "./episode-state.ts";

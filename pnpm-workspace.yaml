@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+onlyBuiltDependencies:
+  - better-sqlite3
+ignoredBuiltDependencies:
+  - "@parcel/watcher"
+  - esbuild
+  - unrs-resolver
