@@ -1,7 +1,6 @@
 const project = (displayName, folder) => ({
   displayName,
-  roots: [`<rootDir>/${folder}`],
-  testMatch: ["**/*.test.ts"],
+  testMatch: [`<rootDir>/${folder}/**/*.test.ts`],
   testPathIgnorePatterns: ["/node_modules/", ...(displayName === "acceptance" ? ["/lanes/"] : [])],
   extensionsToTreatAsEsm: [".ts"],
   transform: { "\\.ts$": ["ts-jest", { useESM: true, tsconfig: "<rootDir>/tsconfig.base.json" }] },
