@@ -1,4 +1,4 @@
-import { canonicalJson, type Evidence, type RequestLine } from "@charade/domain";
+import { canonicalJson, type Evidence, type RequestLine, stringifyJson } from "@charade/domain";
 import type { Digest } from "../ports/digest.ts";
 
 export type EvidenceContent<Result> = Omit<Evidence<Result>, "evidence_id">;
@@ -37,6 +37,6 @@ export function identifyCapture<Result>(
 
 /** A view is never read back, so its own fixed order of keys is canonical enough. */
 export const identifyView = <Result>(digest: Digest, content: EvidenceContent<Result>): Evidence<Result> => ({
-  evidence_id: `ev_${digest([JSON.stringify(content)])}`,
+  evidence_id: `ev_${digest([stringifyJson(content)])}`,
   ...content,
 });

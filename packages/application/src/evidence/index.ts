@@ -1,1 +1,10 @@
 export { CAPTURE_OPERATION } from "./identify.ts";
+export {
+  captureRequestSchema,
+  foreignFormatError,
+  type InspectCapture,
+  inspectCapture,
+  type ReadCaptureFile,
+} from "./inspect-capture.ts";
+export { parseRequest } from "./parse-request.ts";
+export { type RetainedEvidence, retainedEvidence } from "./retained-evidence.ts";

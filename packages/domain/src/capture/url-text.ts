@@ -23,7 +23,7 @@ export function percentDecode(text: string): string {
 /** One spelling for each path (RFC 3986, 6.2.2), without matrix parameters. */
 export function canonicalPath(path: string): string {
   if (PLAIN_PATH.test(path)) return path || "/";
-  return path.replace(MATRIX_PARAMETER, "").replace(ESCAPE_OR_UNSAFE, (found) => {
+  return (path.replace(MATRIX_PARAMETER, "") || "/").replace(ESCAPE_OR_UNSAFE, (found) => {
     if (found.length < 3) return percentEncode(found);
     const character = String.fromCharCode(Number.parseInt(found.slice(1), 16));
     return UNRESERVED.test(character) ? character : found.toUpperCase();

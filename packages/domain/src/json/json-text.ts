@@ -40,9 +40,10 @@ function write(value: Json, order: (keys: string[]) => string[]): string {
   return `{${keys.map((key) => `${JSON.stringify(key)}:${write(value[key] as Json, order)}`).join(",")}}`;
 }
 
-export function stringifyJson(value: unknown): string {
+/** A value that holds a long integer is written on one line, whatever the indent. */
+export function stringifyJson(value: unknown, indent?: number): string {
   try {
-    return JSON.stringify(value);
+    return JSON.stringify(value, null, indent);
   } catch {
     // The built-in writer is several times faster, but refuses a bigint.
     return write(value as Json, (keys) => keys);

@@ -1,0 +1,2 @@
+export { sqliteEvidenceStore } from "./sqlite-evidence-store.ts";
+export { defaultStorePath } from "./store-path.ts";

@@ -1,0 +1,1 @@
+export { legacyHookDecode as decodeText } from "@exodus/bytes/encoding-lite.js";

@@ -1,0 +1,3 @@
+import { ContainerModule } from "inversify";
+
+export const bundleModule = new ContainerModule(() => {});
