@@ -1,1 +1,2 @@
+export { inferSignatures } from "./infer-signatures.ts";
 export type { Argument, Content, Schema, Signature } from "./signature.ts";

@@ -1,0 +1,97 @@
+import type { AuthScheme, Exchange } from "../capture/exchange.ts";
+import { parseQuery } from "../capture/url-text.ts";
+import { compareText } from "../json/json.ts";
+import type { Tool } from "../manifest/manifest.ts";
+import { addBody, type Contents, contentsOf } from "./contents.ts";
+import { type Body, readBody } from "./read-body.ts";
+import { emptyShape, type Shape } from "./shape.ts";
+import { schemaOf } from "./shape-schema.ts";
+import type { Signature } from "./signature.ts";
+import { addFields, argumentsOf, emptyFields, type TextFields, textSchema } from "./text-fields.ts";
+
+const NOT_MODIFIED = 304;
+
+/** What one tool's records have shown so far. */
+interface Tally {
+  readonly tool: Tool;
+  readonly queryNames: ReadonlySet<string>;
+  readonly query: TextFields;
+  readonly bodies: Contents;
+  readonly variables: Shape;
+  readonly responses: Map<number, Contents>;
+  readonly auth: Map<string, AuthScheme>;
+}
+
+const emptyTally = (tool: Tool): Tally => ({
+  tool,
+  queryNames: new Set(tool.query_names),
+  query: emptyFields(),
+  bodies: new Map(),
+  variables: emptyShape(),
+  responses: new Map(),
+  auth: new Map(),
+});
+
+/** Clients often label a GET that has no body; on other methods, a label alone means that the body was not saved. */
+function sentBody({ method, request_body, request_type }: Exchange): Body | undefined {
+  const unsaved = request_body === null && request_type !== null && ["POST", "PUT", "PATCH"].includes(method);
+  return request_body || unsaved ? readBody(request_body, request_type) : undefined;
+}
+
+function answeredBody({
+  status,
+  bodiless,
+  content_type,
+  response_body,
+  response_encoding,
+}: Exchange): Body | undefined {
+  if (bodiless || status === NOT_MODIFIED || (!response_body && content_type === null)) return undefined;
+  return readBody(response_encoding === "text" ? response_body : null, content_type);
+}
+
+function addExchange(tallies: readonly Tally[], exchange: Exchange): void {
+  const [query, sent, answered] = [parseQuery(exchange.query), sentBody(exchange), answeredBody(exchange)];
+  for (const tally of tallies) {
+    addFields(tally.query, query, (name) => tally.queryNames.has(name));
+    if (sent) addBody(tally.bodies, sent);
+    for (const scheme of exchange.auth) tally.auth.set(`${scheme.kind} ${scheme.name}`, scheme);
+    if (exchange.status === 0) continue;
+    const contents = tally.responses.get(exchange.status) ?? new Map();
+    tally.responses.set(exchange.status, contents);
+    if (answered) addBody(contents, answered);
+  }
+}
+
+const signatureOf = ({ tool, query, bodies, variables, responses, auth }: Tally): Signature => ({
+  tool: tool.name,
+  path: tool.parameters.map(({ name, observed_values }) => ({
+    name,
+    schema: textSchema(observed_values),
+    required: true,
+  })),
+  query: argumentsOf(query),
+  bodies: contentsOf(bodies),
+  ...(tool.operation && { variables: schemaOf(variables) }),
+  responses: [...responses]
+    .sort(([a], [b]) => a - b)
+    .map(([status, contents]) => ({ status, contents: contentsOf(contents) })),
+  auth: [...auth].sort(([a], [b]) => compareText(a, b)).map(([, scheme]) => scheme),
+});
+
+/**
+ * One signature for each tool, in the tools' order. It holds one exchange at a time, skips those that no tool cites,
+ * and gives the same result in whatever order they come.
+ */
+export function inferSignatures(tools: readonly Tool[], exchanges: Iterable<Exchange>): Signature[] {
+  const tallies = tools.map(emptyTally);
+  const byOrdinal = new Map<number, Tally[]>();
+  for (const tally of tallies) {
+    for (const ordinal of tally.tool.record_ordinals)
+      byOrdinal.set(ordinal, [...(byOrdinal.get(ordinal) ?? []), tally]);
+  }
+  for (const exchange of exchanges) {
+    const citing = byOrdinal.get(exchange.ordinal);
+    if (citing) addExchange(citing, exchange);
+  }
+  return tallies.map(signatureOf);
+}
