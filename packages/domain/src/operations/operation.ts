@@ -1,3 +1,4 @@
+import type { Exchange } from "../capture/exchange.ts";
 import type { Json } from "../json/json.ts";
 
 /** One of the many operations that a single URL carries. */
@@ -12,3 +13,6 @@ export interface OperationCall extends Operation {
   /** GraphQL's `variables`, JSON-RPC's `params` or tRPC's input. */
   readonly variables: Json | undefined;
 }
+
+/** The parts of a request that can name an operation. */
+export type OperationRequest = Pick<Exchange, "method" | "path" | "query" | "request_type" | "request_body">;

@@ -1,0 +1,22 @@
+import type { FormatRule, ParameterRule } from "./route.ts";
+
+export const FORMAT_RULES: readonly FormatRule[] = ["numeric", "uuid", "hex", "iso-date"];
+
+const NUMERIC = /^\d+$/;
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const HEX = /^[\da-f]{24,}$/i;
+const DATE = /^\d{4}-\d\d-\d\d$/;
+
+/** `Date` rolls 30 February over into March, so a real date is one that survives the round trip. */
+const isRealDate = (text: string): boolean => DATE.test(text) && new Date(text).toJSON()?.startsWith(text) === true;
+
+/** The format rule that makes this whole segment a parameter, if any does. */
+export function formatRuleOf(text: string): FormatRule | undefined {
+  if (NUMERIC.test(text)) return "numeric";
+  if (text.length === 10) return isRealDate(text) ? "iso-date" : undefined;
+  if (text.length < 24) return undefined;
+  if (UUID.test(text)) return "uuid";
+  return HEX.test(text) ? "hex" : undefined;
+}
+
+export const isFormatRule = (rule: ParameterRule): rule is FormatRule => FORMAT_RULES.includes(rule as FormatRule);

@@ -1,0 +1,100 @@
+import { canonicalPath, percentDecode, percentEncode } from "../capture/url-text.ts";
+import { CharadeError } from "../errors/charade-error.ts";
+import { IDENTIFIER, parameterNames } from "./parameter-names.ts";
+import type { Parameter, Segment } from "./route.ts";
+
+/** A parsed template. `names` has one entry for each parameter, in order. */
+export interface Template {
+  readonly segments: readonly Segment[];
+  readonly names: readonly string[];
+}
+
+const PARAMETER = /^\{([^{}*]*)(\*?)\}([^{}]*)$/;
+
+/** `/a/b/` gives `a`, `b` and an empty last part. */
+export const splitPath = (path: string): string[] => path.slice(1).split("/");
+
+export const isParameter = (segment: Segment): segment is Parameter => segment.kind === "parameter";
+
+export const templateOf = (segments: readonly Segment[]): Template => ({ segments, names: parameterNames(segments) });
+
+function writePath({ segments, names }: Template, write: (name: string, parameter: Parameter) => string): string {
+  let next = 0;
+  const parts = segments.map((segment) =>
+    isParameter(segment) ? write(names[next++] as string, segment) + (segment.suffix ?? "") : segment.text,
+  );
+  return `/${parts.join("/")}`;
+}
+
+/** Gives a `path_template`, such as `/repos/{owner}/raw/{path*}`. */
+export const spellTemplate = (segments: readonly Segment[]): string =>
+  writePath(templateOf(segments), (name, { spans }) => `{${name}${spans ? "*" : ""}}`);
+
+/** Reads what `spellTemplate` writes. The text does not say which rule made a parameter, so each is `pinned`. */
+export function parseTemplate(text: string): Template {
+  const malformed = (problem: string): CharadeError =>
+    new CharadeError("invalid_request", "malformed_route", `The route ${JSON.stringify(text)} ${problem}.`);
+  const spelled = (part: string): string => canonicalPath(`/${part}`).slice(1);
+
+  if (!text.startsWith("/")) throw malformed("must start with a slash, as in /files/{path*}");
+  const segments = splitPath(text).map((part): Segment => {
+    if (!/[{}]/.test(part)) return { kind: "literal", text: spelled(part) };
+    const [, name = "", star, suffix] = PARAMETER.exec(part) ?? [];
+    if (!IDENTIFIER.test(name)) throw malformed("has a malformed parameter. Write {name}, {name}.json or {name*}");
+    return {
+      kind: "parameter",
+      rule: "pinned",
+      name,
+      ...(star && { spans: true }),
+      ...(suffix && { suffix: spelled(suffix) }),
+    };
+  });
+  const parameters = segments.filter(isParameter);
+  const names = parameters.map(({ name }) => name as string);
+  if (new Set(names).size < names.length) throw malformed("uses one parameter name twice. Give each its own");
+  if (parameters.filter(({ spans }) => spans).length > 1) throw malformed("may hold only one {name*} parameter");
+  return { segments, names };
+}
+
+/** The text under each segment: the parts themselves, with those of a spanning parameter joined. */
+function alignParts(segments: readonly Segment[], parts: readonly string[]): readonly string[] | undefined {
+  if (parts.length === segments.length) return parts;
+  const start = segments.findIndex((segment) => isParameter(segment) && segment.spans);
+  if (start < 0 || parts.length < segments.length) return undefined;
+  const end = start + 1 + parts.length - segments.length;
+  return [...parts.slice(0, start), parts.slice(start, end).join("/"), ...parts.slice(end)];
+}
+
+/** The decoded value of each parameter, in order, or `undefined` when the split path does not fit. */
+export function matchParts(segments: readonly Segment[], parts: readonly string[]): string[] | undefined {
+  const texts = alignParts(segments, parts);
+  if (!texts) return undefined;
+  const values: string[] = [];
+  for (let index = 0; index < segments.length; index++) {
+    const segment = segments[index] as Segment;
+    const text = texts[index] as string;
+    if (!isParameter(segment)) {
+      if (segment.text !== text) return undefined;
+      continue;
+    }
+    const suffix = segment.suffix ?? "";
+    if (text.length <= suffix.length || !text.endsWith(suffix)) return undefined;
+    values.push(percentDecode(text.slice(0, text.length - suffix.length)));
+  }
+  return values;
+}
+
+/** Matches a canonical path, giving decoded values by name. A parameter takes any text but the empty one. */
+export function matchTemplate({ segments, names }: Template, path: string): Map<string, string> | undefined {
+  const values = matchParts(segments, splitPath(path));
+  return values && new Map(values.map((value, index) => [names[index] as string, value]));
+}
+
+/** Gives a canonical path. A slash in a value is escaped, unless its parameter spans segments. */
+export function fillTemplate(template: Template, values: ReadonlyMap<string, string>): string {
+  return writePath(template, (name, { spans }) => {
+    const value = values.get(name);
+    if (!value) throw new CharadeError("invalid_request", "missing_path_value", `Give a value for "${name}".`);
+    return (spans ? value.split("/") : [value]).map(percentEncode).join("/");
+  });
+}
