@@ -1,0 +1,3 @@
+export { type Address, closeOnSignal, type Listening, listen } from "./listen.ts";
+export { readText, sendFailure, sendJson, sendRefusal } from "./messages.ts";
+export { hasBearer, isLoopback, type RequestGuard, requestGuard } from "./request-guard.ts";
