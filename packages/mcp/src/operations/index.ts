@@ -1,0 +1,2 @@
+export { operationsOf, type UseCases } from "./operations.ts";
+export { operationsServer } from "./operations-server.ts";

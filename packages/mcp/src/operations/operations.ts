@@ -1,0 +1,71 @@
+import { captureRequestSchema, type InspectCapture, type InspectView, parseRequest, type RetainedEvidence, viewRequestSchema } from "@charade/application";
+import * as z from "zod";
+import type { Operation } from "./operation.ts";
+
+export interface UseCases {
+  readonly inspectCapture: InspectCapture;
+  readonly inspectView: InspectView;
+  readonly retained: RetainedEvidence;
+}
+
+const anyObject = z.looseObject({});
+
+const evidenceShape = {
+  evidence_id: z.string(),
+  operation: z.string(),
+  parameters: anyObject,
+  confidence: z.enum(["observed", "derived", "inferred"]),
+  authority: z.string(),
+  evidence_links: z.array(z.string()),
+  limitations: z.array(z.string()),
+  result: anyObject,
+};
+
+const evidenceIdRequest = z.strictObject({ evidence_id: z.string().min(1) });
+const idIn = (request: unknown): string => parseRequest(evidenceIdRequest, request).evidence_id;
+
+export const operationsOf = (useCases: UseCases): Operation[] => [
+  {
+    name: "inspect_web_network_capture",
+    description:
+      "Read a HAR recording, remove its credentials and retain it. Gives Evidence whose evidence_id the other tools take.",
+    request: captureRequestSchema,
+    answer: evidenceShape,
+    effect: "adds",
+    run: useCases.inspectCapture,
+  },
+  {
+    name: "inspect_analysis_view",
+    description:
+      "Describe a recording: api-surface groups all its requests by route; environment-manifest gives the app's API " +
+      "as tools; environment-state gives the collections and entities learned from it.",
+    request: viewRequestSchema,
+    answer: evidenceShape,
+    effect: "reads",
+    run: useCases.inspectView,
+  },
+  {
+    name: "list_evidence",
+    description: "List the retained captures.",
+    request: z.strictObject({}),
+    answer: { evidence: z.array(anyObject) },
+    effect: "reads",
+    run: async () => useCases.retained.list(),
+  },
+  {
+    name: "export_evidence",
+    description: "Give a retained capture's complete, portable Evidence, with its records. It is usually many pages.",
+    request: evidenceIdRequest,
+    answer: evidenceShape,
+    effect: "reads",
+    run: async (request) => JSON.parse([...useCases.retained.export(idIn(request))].join("")),
+  },
+  {
+    name: "remove_evidence",
+    description: "Delete a retained capture from the store.",
+    request: evidenceIdRequest,
+    answer: { removed: z.string() },
+    effect: "removes",
+    run: async (request) => useCases.retained.remove(idIn(request)),
+  },
+];
