@@ -31,14 +31,20 @@ describe("manifest", () => {
 
   test("it leaves nothing behind", () => {
     const cwd = scratchFolder();
-    expect(charade(["manifest", FIXTURE], { cwd, env: { CHARADE_STORE: join(cwd, "e.db"), TMPDIR: cwd } }).status).toBe(0);
+    expect(charade(["manifest", FIXTURE], { cwd, env: { CHARADE_STORE: join(cwd, "e.db"), TMPDIR: cwd } }).status).toBe(
+      0,
+    );
     expect(readdirSync(cwd)).toEqual([]);
   });
 
   test("a closed pipe ends it quietly", () => {
     const script = '"$0" "$1" manifest "$2" --json | head -c 1';
     const args = ["-o", "pipefail", "-c", script, process.execPath, MAIN, harFile(manyRoutes(2000))];
-    expect(spawnSync("bash", args, { env: ENV, encoding: "utf8" })).toMatchObject({ status: 0, stdout: "{", stderr: "" });
+    expect(spawnSync("bash", args, { env: ENV, encoding: "utf8" })).toMatchObject({
+      status: 0,
+      stdout: "{",
+      stderr: "",
+    });
   });
 });
 
@@ -93,9 +99,19 @@ test.each([
   expect(plain.stderr.trim().split("\n")).toHaveLength(1);
 });
 
-test.each(["manifest", "serve", "export", "verify", "diff", "evidence", "mcp", "inspect-web-network-capture", "inspect-analysis-view"])(
-  "the help for %s has an example",
-  (command) => {
-    expect(charade([command, "--help"])).toMatchObject({ status: 0, stdout: expect.stringContaining(`Examples:\n  charade ${command}`) });
-  },
-);
+test.each([
+  "manifest",
+  "serve",
+  "export",
+  "verify",
+  "diff",
+  "evidence",
+  "mcp",
+  "inspect-web-network-capture",
+  "inspect-analysis-view",
+])("the help for %s has an example", (command) => {
+  expect(charade([command, "--help"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(`Examples:\n  charade ${command}`),
+  });
+});

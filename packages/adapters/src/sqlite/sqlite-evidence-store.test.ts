@@ -29,7 +29,12 @@ const payload = (ordinal) => ({
 
 function capture(evidence_id, count = 3) {
   const lines = Array.from({ length: count }, (_, ordinal) => ({ ordinal, path: `/items/${ordinal}` }));
-  return { evidence: { evidence_id }, lines: () => lines, readPayloads: (ordinals) => ordinals.map(payload), close() {} };
+  return {
+    evidence: { evidence_id },
+    lines: () => lines,
+    readPayloads: (ordinals) => ordinals.map(payload),
+    close() {},
+  };
 }
 
 test("a capture reads back whole and in order", async () => {

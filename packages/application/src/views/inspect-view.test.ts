@@ -10,7 +10,8 @@ const inspect = (request) => inspectCapture(ports.readCaptureFile, ports.store)(
 const parent = await inspect({ capture_path: FIXTURE });
 const retained = { kind: "retained-evidence", evidence_id: parent.evidence_id };
 const manifest = { kind: "environment-manifest", template_rules: [...TEMPLATE_RULES] };
-const view = (source, kind = manifest, overrides = {}) => inspectView({ ...ports, ...overrides })({ source, view: kind }, quietJob);
+const view = (source, kind = manifest, overrides = {}) =>
+  inspectView({ ...ports, ...overrides })({ source, view: kind }, quietJob);
 const refusal = (code, reason) => expect.objectContaining({ code, reason });
 
 function inline(alter = () => {}) {
@@ -44,7 +45,9 @@ describe.each([manifest, { kind: "api-surface" }])("rule 3: $kind refuses a pare
 
   test("rule 2: a capture retained with sensitive values", async () => {
     const { evidence_id } = await inspect({ capture_path: FIXTURE, sensitive_values: ["folders"] });
-    await expect(view({ ...retained, evidence_id }, kind)).rejects.toEqual(refusal("unsupported", "sensitive_values_unretained"));
+    await expect(view({ ...retained, evidence_id }, kind)).rejects.toEqual(
+      refusal("unsupported", "sensitive_values_unretained"),
+    );
   });
 });
 
@@ -56,7 +59,9 @@ test("rule 2: credentials that Charade removes by itself do not count", () => {
 test("rule 6: a repeated rule is refused, and the order of rules changes nothing", async () => {
   const repeated = { ...manifest, template_rules: ["opaque-token", "opaque-token"] };
   await expect(view(retained, repeated)).rejects.toEqual(refusal("invalid_request", "request_shape"));
-  expect(await view(retained, { ...manifest, template_rules: TEMPLATE_RULES.toReversed() })).toEqual(await view(retained));
+  expect(await view(retained, { ...manifest, template_rules: TEMPLATE_RULES.toReversed() })).toEqual(
+    await view(retained),
+  );
 });
 
 test("rule 20: the authority is the parent's", async () => {
@@ -76,19 +81,26 @@ test("Evidence without its records says how to get them", async () => {
   await expect(view({ kind: "inline", evidence: parent })).rejects.toThrow("evidence export");
 });
 
-test.each(["capture-copy", "inline-envelope", "pointer", "group", "route-part", "observed-value", "query-name", "body-shape-key", "body-parse"])(
-  "rule 21: a budget with no room for a %s fails cleanly",
-  async (kind) => {
-    const [empty, full] = [ports.createBudget(0), ports.createBudget()];
-    const pick = (asked) => (asked === kind ? empty : full);
-    const budget = {
-      admit: (asked, bytes) => pick(asked).admit(asked, bytes),
-      borrow: (asked, bytes, work) => pick(asked).borrow(asked, bytes, work),
-    };
-    const expected = refusal("resource_constraint", kind.replaceAll("-", "_"));
-    await expect(view(inline(), manifest, { createBudget: () => budget })).rejects.toEqual(expected);
-  },
-);
+test.each([
+  "capture-copy",
+  "inline-envelope",
+  "pointer",
+  "group",
+  "route-part",
+  "observed-value",
+  "query-name",
+  "body-shape-key",
+  "body-parse",
+])("rule 21: a budget with no room for a %s fails cleanly", async (kind) => {
+  const [empty, full] = [ports.createBudget(0), ports.createBudget()];
+  const pick = (asked) => (asked === kind ? empty : full);
+  const budget = {
+    admit: (asked, bytes) => pick(asked).admit(asked, bytes),
+    borrow: (asked, bytes, work) => pick(asked).borrow(asked, bytes, work),
+  };
+  const expected = refusal("resource_constraint", kind.replaceAll("-", "_"));
+  await expect(view(inline(), manifest, { createBudget: () => budget })).rejects.toEqual(expected);
+});
 
 test("rule 21: any budget gives the whole view or resource_constraint, never a part", async () => {
   const whole = await view(retained);

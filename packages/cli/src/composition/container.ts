@@ -4,6 +4,7 @@ import { Container } from "inversify";
 import type { GlobalFlags } from "../options.ts";
 import { bundleModule } from "./bundle-module.ts";
 import { environmentModule } from "./environment-module.ts";
+import { operationsModule } from "./operations-module.ts";
 import { reportsModule } from "./reports-module.ts";
 import type { Token } from "./token.ts";
 import { STORE_PATH, viewsModule } from "./views-module.ts";
@@ -13,7 +14,7 @@ let container: Container | undefined;
 function compose({ store }: GlobalFlags): Container {
   const root = new Container({ defaultScope: "Singleton" });
   root.bind(STORE_PATH).toConstantValue(store || defaultStorePath(process.env));
-  root.load(viewsModule, reportsModule, environmentModule, bundleModule);
+  root.load(viewsModule, reportsModule, environmentModule, bundleModule, operationsModule);
   return root;
 }
 

@@ -7,7 +7,11 @@ test("recorded text cannot steer the terminal", () => {
 });
 
 test("columns line up, and one long cell does not widen every row", () => {
-  const lines = table([["PATH", "CALLS"], ["/a", "1"], ["x".repeat(500), "2"]]).split("\n");
+  const lines = table([
+    ["PATH", "CALLS"],
+    ["/a", "1"],
+    ["x".repeat(500), "2"],
+  ]).split("\n");
   expect(lines[1]).toBe(`${"/a".padEnd(64)}  1`);
 });
 

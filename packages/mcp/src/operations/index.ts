@@ -1,2 +1,3 @@
 export { operationsOf, type UseCases } from "./operations.ts";
 export { operationsServer } from "./operations-server.ts";
+export { overHttp, overStdio } from "./transports.ts";

@@ -21,7 +21,8 @@ const everyAnswer = {
   error: z.object({ code: z.enum(ERROR_CODES), reason: z.string(), message: z.string() }),
 };
 
-const jsonSchema = (schema: z.ZodObject): Tool["inputSchema"] => z.toJSONSchema(schema, { io: "input" }) as Tool["inputSchema"];
+const jsonSchema = (schema: z.ZodObject): Tool["inputSchema"] =>
+  z.toJSONSchema(schema, { io: "input" }) as Tool["inputSchema"];
 
 export const describeOperation = ({ name, description, request, answer, effect }: Operation): Tool => ({
   name,

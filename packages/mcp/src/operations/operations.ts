@@ -1,4 +1,11 @@
-import { captureRequestSchema, type InspectCapture, type InspectView, parseRequest, type RetainedEvidence, viewRequestSchema } from "@charade/application";
+import {
+  captureRequestSchema,
+  type InspectCapture,
+  type InspectView,
+  parseRequest,
+  type RetainedEvidence,
+  viewRequestSchema,
+} from "@charade/application";
 import * as z from "zod";
 import type { Operation } from "./operation.ts";
 

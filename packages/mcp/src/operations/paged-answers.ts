@@ -1,5 +1,4 @@
-import { CharadeError, canonicalJson, type JsonObject } from "@charade/domain";
-import { type Page, pagesOf } from "./pages.ts";
+import { CharadeError, canonicalJson, type JsonObject, type Page, pagesOf } from "@charade/domain";
 
 /** About 20,000 tokens: dense JSON takes a token for every two and a half characters. */
 const PAGE_CHARACTERS = 48_000;

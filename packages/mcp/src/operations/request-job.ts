@@ -18,7 +18,10 @@ export function requestJob({ mcpReq }: ServerContext): Job {
       lastNotified = Date.now();
       // Each stage counts from zero in its own unit, but MCP's progress must only grow.
       const message = `${stage}: ${Math.floor((100 * done) / Math.max(total, done, 1))}%`;
-      await mcpReq.notify({ method: "notifications/progress", params: { progressToken, progress: ++notifications, message } });
+      await mcpReq.notify({
+        method: "notifications/progress",
+        params: { progressToken, progress: ++notifications, message },
+      });
     },
   };
 }

@@ -19,7 +19,11 @@ test("a long list goes on where the page before it stopped", () => {
 
 test("a text longer than a page is cut, and joins up again", () => {
   const text = '"é'.repeat(500);
-  expect(pagesOf({ text }, 200).map((page) => page.content.text).join("")).toBe(text);
+  expect(
+    pagesOf({ text }, 200)
+      .map((page) => page.content.text)
+      .join(""),
+  ).toBe(text);
 });
 
 test("pages stay within their room, and together hold every value once, in order", () => {

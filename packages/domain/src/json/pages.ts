@@ -1,4 +1,5 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject, stringifyJson } from "@charade/domain";
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from "./json.ts";
+import { stringifyJson } from "./json-text.ts";
 
 type Step = string | number;
 
@@ -23,10 +24,12 @@ function* piecesOf(value: Json, path: readonly Step[], largest: number): Generat
   if (size > largest && isJsonArray(value)) {
     for (const [index, item] of value.entries()) yield* piecesOf(item, [...path, index], largest);
   } else if (size > largest && isJsonObject(value)) {
-    for (const [key, item] of Object.entries(value)) if (item !== undefined) yield* piecesOf(item, [...path, key], largest);
+    for (const [key, item] of Object.entries(value))
+      if (item !== undefined) yield* piecesOf(item, [...path, key], largest);
   } else if (size > largest && typeof value === "string") {
     const step = Math.floor(largest / WORST_ESCAPE) - 1;
-    for (let start = 0; start < value.length; start += step) yield* piecesOf(value.slice(start, start + step), path, largest);
+    for (let start = 0; start < value.length; start += step)
+      yield* piecesOf(value.slice(start, start + step), path, largest);
   } else {
     yield { path, value, size };
   }
@@ -36,13 +39,17 @@ function* piecesOf(value: Json, path: readonly Step[], largest: number): Generat
 function costOf(piece: Piece, previous: Piece | undefined): number {
   const firstNew = piece.path.findIndex((step, depth) => step !== previous?.path[depth]);
   const opened = firstNew < 0 ? [] : piece.path.slice(firstNew);
-  const keys = opened.reduce<number>((sum, step) => sum + (typeof step === "string" ? JSON.stringify(step).length + 1 : 0), 0);
+  const keys = opened.reduce<number>(
+    (sum, step) => sum + (typeof step === "string" ? JSON.stringify(step).length + 1 : 0),
+    0,
+  );
   return piece.size + keys + 2 * opened.length;
 }
 
 function assemble(pieces: readonly Piece[], depth: number): Json {
   const [first] = pieces;
-  if (first?.path.length === depth) return pieces.length === 1 ? first.value : pieces.map((piece) => piece.value).join("");
+  if (first?.path.length === depth)
+    return pieces.length === 1 ? first.value : pieces.map((piece) => piece.value).join("");
   const byStep = new Map<Step | undefined, Piece[]>();
   for (const piece of pieces) {
     const siblings = byStep.get(piece.path[depth]);
@@ -70,5 +77,8 @@ export function pagesOf(document: JsonObject, room: number): Page[] {
       used = costOf(piece, undefined);
     }
   }
-  return pages.map((pieces) => ({ startsAt: pointerTo(pieces[0]?.path ?? []), content: assemble(pieces, 0) as JsonObject }));
+  return pages.map((pieces) => ({
+    startsAt: pointerTo(pieces[0]?.path ?? []),
+    content: assemble(pieces, 0) as JsonObject,
+  }));
 }
