@@ -1,4 +1,5 @@
 export type {
+  ApiOrigin,
   ApiSurface,
   BodyShape,
   ExcludedGroup,
@@ -9,4 +10,6 @@ export type {
   Tool,
   ToolParameter,
 } from "./manifest.ts";
+export { projectApiSurface } from "./project-api-surface.ts";
+export { projectManifest } from "./project-manifest.ts";
 export type { Projection, ProjectionInput } from "./projection.ts";

@@ -59,6 +59,13 @@ export interface ExcludedGroup extends Group {
   readonly reason: "other-origin" | "ui-page-or-asset" | "non-json" | "filtered";
 }
 
+export interface ApiOrigin {
+  readonly origin: string;
+  /** How many of its groups, and of its records, answered with JSON. */
+  readonly json_groups: number;
+  readonly json_records: number;
+}
+
 export interface Manifest {
   readonly kind: "environment-manifest";
   readonly name: string;
@@ -68,6 +75,8 @@ export interface Manifest {
   readonly tools: readonly Tool[];
   readonly records: readonly RecordPointer[];
   readonly excluded: readonly ExcludedGroup[];
+  /** The other origins that hold an API, the largest first. Absent when there is none. */
+  readonly other_api_origins?: readonly ApiOrigin[];
   readonly unknowns: readonly { readonly kind: string; readonly detail: string }[];
 }
 

@@ -1,6 +1,7 @@
 import type { Budget } from "../capture/budget.ts";
 import type { RequestLine } from "../capture/exchange.ts";
 import { FORMAT_RULES, formatRuleOf } from "./format-rules.ts";
+import { addTo } from "./lists.ts";
 import {
   type FormatRule,
   type Parameter,
@@ -17,13 +18,6 @@ const NARROW_TO_WIDE: readonly string[] = [...FORMAT_RULES, ...TEMPLATE_RULES, "
 /** Where the values at one place fit several rules, the widest is reported, whichever came first. */
 export const isWider = (a: ParameterRule, b: ParameterRule): boolean =>
   NARROW_TO_WIDE.indexOf(a) > NARROW_TO_WIDE.indexOf(b);
-
-/** Adds an item to the list under its key. */
-export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
-}
 
 /** The one grouping that both views share: by origin, method, and template under the format rules. */
 export function groupLines(lines: readonly RequestLine[], budget: Budget): Route[] {

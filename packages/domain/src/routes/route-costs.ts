@@ -10,3 +10,6 @@ export function admitRoute(budget: Budget, segments: number): void {
   budget.admit("group", ROUTE_BYTES);
   budget.admit("route-part", SLOT_BYTES * segments);
 }
+
+/** The text and the values parsed from it. */
+export const parsedBodyBytes = (text: string | null): number => 3 * (text?.length ?? 0);

@@ -65,29 +65,31 @@ function alignParts(segments: readonly Segment[], parts: readonly string[]): rea
   return [...parts.slice(0, start), parts.slice(start, end).join("/"), ...parts.slice(end)];
 }
 
-/** The decoded value of each parameter, in order, or `undefined` when the split path does not fit. */
-export function matchParts(segments: readonly Segment[], parts: readonly string[]): string[] | undefined {
-  const texts = alignParts(segments, parts);
-  if (!texts) return undefined;
+function fits(segment: Segment, text: string): boolean {
+  if (!isParameter(segment)) return segment.text === text;
+  const suffix = segment.suffix ?? "";
+  return text.length > suffix.length && text.endsWith(suffix);
+}
+
+/** Whether a split, canonical path fits. A parameter takes any text but the empty one. */
+export const matchesParts = (segments: readonly Segment[], parts: readonly string[]): boolean =>
+  alignParts(segments, parts)?.every((text, index) => fits(segments[index] as Segment, text)) ?? false;
+
+/** The decoded value of each parameter, in order, in a split path of this route. */
+export function parameterValues(segments: readonly Segment[], parts: readonly string[]): string[] {
   const values: string[] = [];
-  for (let index = 0; index < segments.length; index++) {
+  alignParts(segments, parts)?.forEach((text, index) => {
     const segment = segments[index] as Segment;
-    const text = texts[index] as string;
-    if (!isParameter(segment)) {
-      if (segment.text !== text) return undefined;
-      continue;
-    }
-    const suffix = segment.suffix ?? "";
-    if (text.length <= suffix.length || !text.endsWith(suffix)) return undefined;
-    values.push(percentDecode(text.slice(0, text.length - suffix.length)));
-  }
+    if (isParameter(segment)) values.push(percentDecode(segment.suffix ? text.slice(0, -segment.suffix.length) : text));
+  });
   return values;
 }
 
-/** Matches a canonical path, giving decoded values by name. A parameter takes any text but the empty one. */
+/** Matches a canonical path, giving decoded values by name. */
 export function matchTemplate({ segments, names }: Template, path: string): Map<string, string> | undefined {
-  const values = matchParts(segments, splitPath(path));
-  return values && new Map(values.map((value, index) => [names[index] as string, value]));
+  const parts = splitPath(path);
+  if (!matchesParts(segments, parts)) return undefined;
+  return new Map(parameterValues(segments, parts).map((value, index) => [names[index] as string, value]));
 }
 
 /** Gives a canonical path. A slash in a value is escaped, unless its parameter spans segments. */

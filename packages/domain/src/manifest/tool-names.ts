@@ -1,0 +1,83 @@
+import { compareText } from "../json/json.ts";
+import { addTo } from "../routes/lists.ts";
+import { parameterNames } from "../routes/parameter-names.ts";
+import type { Segment } from "../routes/route.ts";
+import { isParameter, spellTemplate } from "../routes/template.ts";
+import { fingerprint, snakeCase } from "../routes/words.ts";
+import type { ToolRoute } from "./operation-routes.ts";
+
+const LONGEST_NAME = 60;
+
+/** A route's end says the most about it, so words are dropped from its start until the name fits. */
+function fitted(head: string, words: readonly string[], room = LONGEST_NAME): string {
+  let tail = "";
+  for (const word of words.filter((each) => each !== "").reverse()) {
+    if (tail !== "" && head.length + word.length + tail.length >= room) break;
+    tail = `_${word}${tail}`;
+  }
+  return (head + (tail || "_root")).slice(0, room);
+}
+
+/** The literals, and `by_<name>` for the parameters from a place on. `/uid/{uid}` says `uid` once. */
+function routeWords(segments: readonly Segment[], parametersFrom: number): string[] {
+  const names = parameterNames(segments);
+  const words: string[] = [];
+  let next = 0;
+  segments.forEach((segment, place) => {
+    if (!isParameter(segment)) return void words.push(snakeCase(segment.text));
+    const name = snakeCase(names[next++] as string);
+    if (place >= parametersFrom) {
+      if (words.at(-1) === name) words.pop();
+      words.push(`${words.at(-1)?.match(/^(?:by|and)_/) ? "and" : "by"}_${name}`);
+    }
+    if (segment.suffix) words.push(snakeCase(segment.suffix));
+  });
+  return words;
+}
+
+function shortName({ method, segments, operation }: ToolRoute): string {
+  if (operation) return snakeCase(operation.name).slice(0, LONGEST_NAME) || "operation";
+  const lastLiteral = segments.findLastIndex((segment) => !isParameter(segment) && segment.text !== "");
+  return fitted(snakeCase(method), routeWords(segments, lastLiteral));
+}
+
+function fullName({ method, segments, operation }: ToolRoute, room?: number): string {
+  const words = routeWords(segments, 0);
+  if (!operation) return fitted(snakeCase(method), words, room);
+  const head = operation.kind === "unknown" || method === "GET" ? snakeCase(method) : operation.kind;
+  return fitted(head, [...words, operation.protocol === "trpc" ? "" : snakeCase(operation.name)], room);
+}
+
+const toolKey = ({ method, segments, operation }: ToolRoute): string =>
+  `${spellTemplate(segments)} ${method}${operation ? ` ${operation.name} ${operation.kind} ${operation.protocol}` : ""}`;
+
+function markedName(route: ToolRoute, attempt: number): string {
+  const mark = `_${fingerprint(toolKey(route))}${attempt || ""}`;
+  return fullName(route, LONGEST_NAME - mark.length) + mark;
+}
+
+/**
+ * Each route gets the shortest name that no other route wants: `get_orgs_users`, else `get_orgs_by_id_users`, else
+ * that with a fingerprint of the route. The order of the routes has no say.
+ */
+export function nameTools(routes: readonly ToolRoute[]): ReadonlyMap<ToolRoute, string> {
+  const names = new Map<ToolRoute, string>();
+  const taken = new Set<string>();
+  const give = (route: ToolRoute, name: string): void => {
+    names.set(route, name);
+    taken.add(name);
+  };
+  for (const propose of [shortName, fullName]) {
+    const wanted = new Map<string, ToolRoute[]>();
+    for (const route of routes) if (!names.has(route)) addTo(wanted, propose(route), route);
+    for (const [name, rivals] of wanted)
+      if (rivals.length === 1 && !taken.has(name)) give(rivals[0] as ToolRoute, name);
+  }
+  const unnamed = routes.filter((route) => !names.has(route)).map((route) => ({ route, key: toolKey(route) }));
+  for (const { route } of unnamed.sort((a, b) => compareText(a.key, b.key))) {
+    let name = markedName(route, 0);
+    for (let attempt = 1; taken.has(name); attempt++) name = markedName(route, attempt);
+    give(route, name);
+  }
+  return names;
+}
