@@ -1,0 +1,1 @@
+export { openHarFile } from "./open-har-file.ts";
