@@ -23,15 +23,18 @@ function routeWords(segments: readonly Segment[], parametersFrom: number): strin
   const names = parameterNames(segments);
   const words: string[] = [];
   let next = 0;
-  segments.forEach((segment, place) => {
-    if (!isParameter(segment)) return void words.push(snakeCase(segment.text));
+  for (const [place, segment] of segments.entries()) {
+    if (!isParameter(segment)) {
+      words.push(snakeCase(segment.text));
+      continue;
+    }
     const name = snakeCase(names[next++] as string);
     if (place >= parametersFrom) {
       if (words.at(-1) === name) words.pop();
       words.push(`${words.at(-1)?.match(/^(?:by|and)_/) ? "and" : "by"}_${name}`);
     }
     if (segment.suffix) words.push(snakeCase(segment.suffix));
-  });
+  }
   return words;
 }
 
