@@ -1,1 +1,2 @@
-export {};
+export type { ApiDiff, Change, ToolDiff, Verdict } from "./change.ts";
+export { diffRecordings } from "./diff-recordings.ts";

@@ -11,5 +11,5 @@ test.each([
       User:12 task-7 v1.2.3 https://a.example/b example.com README.md adx4kq9zpt3gwe 10.0.0.1`.split(/\s+/),
   "",
   "Quarterly plan",
-  "a".repeat(65),
+  "a".repeat(101),
 ])("%s is data", (key) => expect(isDataKey(key)).toBe(true));

@@ -2,9 +2,10 @@ import type { AuthScheme, Exchange } from "../capture/exchange.ts";
 import { parseQuery } from "../capture/url-text.ts";
 import { compareText } from "../json/json.ts";
 import type { Tool } from "../manifest/manifest.ts";
+import { isSameOperation, operationCalls } from "../operations/operation-calls.ts";
 import { addBody, type Contents, contentsOf } from "./contents.ts";
 import { type Body, readBody } from "./read-body.ts";
-import { emptyShape, type Shape } from "./shape.ts";
+import { addValue, emptyShape, type Shape } from "./shape.ts";
 import { schemaOf } from "./shape-schema.ts";
 import type { Signature } from "./signature.ts";
 import { addFields, argumentsOf, emptyFields, type TextFields, textSchema } from "./text-fields.ts";
@@ -19,7 +20,8 @@ interface Tally {
   readonly bodies: Contents;
   readonly variables: Shape;
   readonly responses: Map<number, Contents>;
-  readonly auth: Map<string, AuthScheme>;
+  readonly authSets: Map<string, readonly AuthScheme[]>;
+  bodyRequired: boolean;
 }
 
 const emptyTally = (tool: Tool): Tally => ({
@@ -29,8 +31,17 @@ const emptyTally = (tool: Tool): Tally => ({
   bodies: new Map(),
   variables: emptyShape(),
   responses: new Map(),
-  auth: new Map(),
+  authSets: new Map(),
+  bodyRequired: true,
 });
+
+const valuesByKey = <Value>(map: ReadonlyMap<string, Value>): Value[] =>
+  [...map].sort(([a], [b]) => compareText(a, b)).map(([, value]) => value);
+
+const schemeName = ({ kind, name }: AuthScheme): string => `${kind} ${name}`;
+
+const distinctSchemes = (schemes: readonly AuthScheme[]): readonly AuthScheme[] =>
+  schemes.length < 2 ? schemes : valuesByKey(new Map(schemes.map((scheme) => [schemeName(scheme), scheme])));
 
 /** Clients often label a GET that has no body; on other methods, a label alone means that the body was not saved. */
 function sentBody({ method, request_body, request_type }: Exchange): Body | undefined {
@@ -49,12 +60,23 @@ function answeredBody({
   return readBody(response_encoding === "text" ? response_body : null, content_type);
 }
 
+function addVariables(tallies: readonly Tally[], exchange: Exchange): void {
+  if (!tallies.some(({ tool }) => tool.operation)) return;
+  for (const call of operationCalls(exchange)) {
+    const tally = tallies.find(({ tool }) => tool.operation && isSameOperation(tool.operation, call));
+    if (tally && call.variables !== undefined) addValue(tally.variables, call.variables);
+  }
+}
+
 function addExchange(tallies: readonly Tally[], exchange: Exchange): void {
   const [query, sent, answered] = [parseQuery(exchange.query), sentBody(exchange), answeredBody(exchange)];
+  addVariables(tallies, exchange);
+  const auth = distinctSchemes(exchange.auth);
   for (const tally of tallies) {
     addFields(tally.query, query, (name) => tally.queryNames.has(name));
     if (sent) addBody(tally.bodies, sent);
-    for (const scheme of exchange.auth) tally.auth.set(`${scheme.kind} ${scheme.name}`, scheme);
+    else tally.bodyRequired = false;
+    tally.authSets.set(auth.map(schemeName).join(), auth);
     if (exchange.status === 0) continue;
     const contents = tally.responses.get(exchange.status) ?? new Map();
     tally.responses.set(exchange.status, contents);
@@ -62,7 +84,7 @@ function addExchange(tallies: readonly Tally[], exchange: Exchange): void {
   }
 }
 
-const signatureOf = ({ tool, query, bodies, variables, responses, auth }: Tally): Signature => ({
+const signatureOf = ({ tool, query, bodies, variables, responses, authSets, bodyRequired }: Tally): Signature => ({
   tool: tool.name,
   path: tool.parameters.map(({ name, observed_values }) => ({
     name,
@@ -71,11 +93,13 @@ const signatureOf = ({ tool, query, bodies, variables, responses, auth }: Tally)
   })),
   query: argumentsOf(query),
   bodies: contentsOf(bodies),
+  body_required: bodyRequired && bodies.size > 0,
   ...(tool.operation && { variables: schemaOf(variables) }),
   responses: [...responses]
     .sort(([a], [b]) => a - b)
     .map(([status, contents]) => ({ status, contents: contentsOf(contents) })),
-  auth: [...auth].sort(([a], [b]) => compareText(a, b)).map(([, scheme]) => scheme),
+  auth: distinctSchemes([...authSets.values()].flat()),
+  auth_sets: valuesByKey(authSets),
 });
 
 /**

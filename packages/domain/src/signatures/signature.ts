@@ -23,8 +23,12 @@ export interface Signature {
   readonly query: readonly Argument[];
   /** One for each media type sent, the most used first. A form's schema describes its fields. */
   readonly bodies: readonly Content[];
+  /** Whether every record sent a body. */
+  readonly body_required: boolean;
   /** Only for a tool with an `operation`. */
   readonly variables?: Schema;
   readonly responses: readonly { readonly status: number; readonly contents: readonly Content[] }[];
   readonly auth: readonly AuthScheme[];
+  /** The sets of schemes that were sent together. An empty one means that a record sent none. */
+  readonly auth_sets: readonly (readonly AuthScheme[])[];
 }

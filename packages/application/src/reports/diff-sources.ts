@@ -1,0 +1,33 @@
+import { type ApiDiff, diffRecordings, TEMPLATE_RULES } from "@charade/domain";
+import * as z from "zod";
+import { parseRequest } from "../evidence/parse-request.ts";
+import type { CreateBudget, Job } from "../ports/index.ts";
+import type { StudySource } from "../views/study-source.ts";
+import { manifestOptionsShape, sourceSchema } from "../views/view-request.ts";
+
+export const diffRequestSchema = z.strictObject({
+  before: sourceSchema,
+  after: sourceSchema,
+  ...manifestOptionsShape,
+  template_rules: manifestOptionsShape.template_rules.describe("The rules that make templates. By default, all"),
+});
+
+export type DiffSources = (request: unknown, job: Job) => Promise<ApiDiff>;
+
+export const diffSources =
+  (studySource: StudySource, createBudget: CreateBudget): DiffSources =>
+  async (request, job) => {
+    const { before, after, template_rules = TEMPLATE_RULES, ...options } = parseRequest(diffRequestSchema, request);
+    // Each source is studied alone only for its origin; the rules run once, over both.
+    const { origin } = options;
+    return studySource(before, { origin }, job, (first) =>
+      studySource(after, { origin }, job, (second) =>
+        diffRecordings(
+          { ...first.input, origin: first.manifest.origin },
+          { ...second.input, origin: second.manifest.origin },
+          { ...options, template_rules },
+          createBudget(),
+        ),
+      ),
+    );
+  };
