@@ -1,0 +1,26 @@
+import type { ApiDiff, Change, ToolDiff, Verdict } from "@charade/domain";
+import { bold, counted, printable } from "../terminal/text.ts";
+
+const HEADINGS: Record<Verdict, string> = {
+  changed: "Changed",
+  "newly-seen": "Seen only in the second recording",
+  "not-seen": "Not seen in the second recording (they may still exist)",
+};
+
+const changeLine = ({ verdict, where, before, after }: Change): string =>
+  `    ${verdict.replace("-", " ").padEnd(10)}  ${where}${verdict === "changed" ? `: ${before} -> ${after}` : ""}`;
+
+const toolLines = ({ name, method, path_template, changes }: ToolDiff): string[] => [
+  `  ${method} ${path_template}  (${name})`,
+  ...changes.map(changeLine),
+];
+
+export function diffText({ origins, changed, unchanged, tools }: ApiDiff): string {
+  const compared = [...new Set([origins.before, origins.after])].map((origin) => origin ?? "no origin").join(" -> ");
+  const outcome = changed ? `differences in ${counted(tools.length, "tool")}` : "no differences";
+  const sections = Object.entries(HEADINGS).flatMap(([verdict, heading]) => {
+    const lines = tools.filter((tool) => tool.verdict === verdict).flatMap(toolLines);
+    return lines.length > 0 ? [[bold(heading), ...lines.map(printable)].join("\n")] : [];
+  });
+  return [bold(`${printable(compared)}: ${outcome}, ${counted(unchanged, "tool")} alike`), ...sections].join("\n\n");
+}
