@@ -1,11 +1,11 @@
 import { isJsonObject, type Json, type JsonObject, member } from "../json/json.ts";
 import { parseJson } from "../json/json-text.ts";
+import { IDENTIFIER } from "../routes/parameter-names.ts";
 import { fingerprint } from "../routes/words.ts";
 import { definedOperations } from "./graphql-document.ts";
-import { isName } from "./is-name.ts";
+import { isOperationName } from "./is-name.ts";
 import type { OperationCall, OperationRequest } from "./operation.ts";
 
-const GRAPHQL_NAME = /^[A-Za-z_]\w*$/;
 const GRAPHQL_PATH = /graphql|\bgql\b/i;
 const STANDARD_MEMBERS = new Set(["query", "operationName", "variables", "extensions", "documentId"]);
 /** Where clients other than Apollo's put the id of a stored document. */
@@ -16,7 +16,7 @@ const FIELDS_IN_A_NAME = 3;
 const unpacked = (value: Json | undefined): Json | undefined => (typeof value === "string" ? parseJson(value) : value);
 
 const usableName = (name: Json | undefined): string | undefined =>
-  typeof name === "string" && GRAPHQL_NAME.test(name) && isName(name) ? name : undefined;
+  typeof name === "string" && IDENTIFIER.test(name) && isOperationName(name) ? name : undefined;
 
 const persistedName = (id: Json | undefined): string | undefined =>
   typeof id === "string" || typeof id === "number" || typeof id === "bigint"
@@ -47,7 +47,7 @@ export function graphqlCall(message: Json, { method, path }: OperationRequest): 
   if (!operation.name && !GRAPHQL_PATH.test(path) && Object.keys(message).some((key) => !STANDARD_MEMBERS.has(key))) {
     return undefined;
   }
-  const fields = operation.rootFields.filter(isName).slice(0, FIELDS_IN_A_NAME).join("_");
+  const fields = operation.rootFields.filter(isOperationName).slice(0, FIELDS_IN_A_NAME).join("_");
   return call(usableName(operation.name) ?? persistedName(hash) ?? (fields || "anonymous"), operation.kind);
 }
 

@@ -1,26 +1,29 @@
 const LONGEST_NAME = 100;
-const NAME_CHARACTERS = /^[@$#]?[\p{L}\p{M}\d_$.:[\]() -]+$/u;
-const LETTER = /\p{L}/u;
 const SHORT_PLAIN_NAME = /^[a-z_]{1,24}$/;
-/** A long number, a date, the start of a UUID, an IP address, an id in brackets, or a sentence. */
-const VALUE_SHAPED = /\d{6}|\d{4}-\d\d|[\da-f]{8}-[\da-f]{4}-|\d\.\d+\.\d|[[(]\d{3}|(?: [^ ]*){3}/i;
+/** Words in any script, joined as programs join them: `user_id`, `@type`, `2fa`, `og:title`, `items[0][id]`. */
+const NAME_CHARACTERS = /^[@$#]?[\p{L}\p{M}\d_$.:/[\]-]+$/u;
+const LETTER = /\p{L}/u;
+/** A long number, a date, the start of a UUID, a version or IP address, and ids such as `qty[4711]` or `task-7`. */
+const NUMBERED = /\d{6}|\d[.:-]\d|[\da-f]{8}-[\da-f]{4}-|\[\d{3}|[:/-]\d+$/i;
+const PATH_HOST_OR_FILE = /\/|\.(?:com|net|org|io|dev|example|md|txt|pdf|png|jpe?g|svg|html?|json|csv|[jt]sx?|css)$/i;
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 
 /** People write a few whole words; generated text keeps switching between cases and digits. */
 function looksGenerated(run: string): boolean {
   if (run.length < 8) return false;
   const words = run.match(WORD) ?? [];
-  if (words.filter((word) => /^\d/.test(word)).length >= 2 && run.length < words.length * 4) return true;
   if (/^[\da-f]+$/i.test(run) || words.some((word) => word.length > 30)) return true;
-  return words.length >= 5 && run.length < words.length * 2.5;
+  if (run.length >= 12 && /\d/.test(run) && /^(?:[a-z\d]+[a-z]|[A-Z\d]+)$/.test(run)) return true;
+  const numbers = words.filter((word) => /^\d/.test(word)).length;
+  return words.length >= 4 && run.length < words.length * (numbers >= 2 ? 4 : 2.3);
 }
 
-/**
- * Whether a query name, body key or operation name reads like something that a programmer wrote. Ids, dates,
- * addresses and tokens stand in those places too, and a manifest must not repeat them.
- */
-export function isName(text: string): boolean {
-  if (SHORT_PLAIN_NAME.test(text)) return true;
+/** Whether text reads like something that a programmer wrote, as `tools/call` and `export.csv` do. */
+export function isOperationName(text: string): boolean {
   if (text.length > LONGEST_NAME || !NAME_CHARACTERS.test(text) || !LETTER.test(text)) return false;
-  return !VALUE_SHAPED.test(text) && !text.split(/[^A-Za-z\d]+/).some(looksGenerated);
+  return !NUMBERED.test(text) && !text.split(/[^A-Za-z\d]+/).some(looksGenerated);
 }
+
+/** Whether a query name or body key is a name. Ids, dates, addresses, files, titles and tokens stand there too. */
+export const isName = (text: string): boolean =>
+  SHORT_PLAIN_NAME.test(text) || (isOperationName(text) && !PATH_HOST_OR_FILE.test(text));

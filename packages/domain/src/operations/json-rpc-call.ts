@@ -1,5 +1,5 @@
 import { type Json, member } from "../json/json.ts";
-import { isName } from "./is-name.ts";
+import { isOperationName } from "./is-name.ts";
 import type { OperationCall } from "./operation.ts";
 
 const METHOD_NAME = /^[A-Za-z_$][\w$./:-]*$/;
@@ -15,6 +15,6 @@ function isJsonRpc(message: Json): boolean {
 export function jsonRpcCall(message: Json): OperationCall | undefined {
   const name = member(message, "method");
   if (typeof name !== "string" || !isJsonRpc(message)) return undefined;
-  if (!METHOD_NAME.test(name) || !isName(name.replaceAll("/", "."))) return undefined;
+  if (!METHOD_NAME.test(name) || !isOperationName(name)) return undefined;
   return { protocol: "json-rpc", name, kind: "unknown", variables: member(message, "params") };
 }

@@ -1,7 +1,7 @@
 import { parseQuery, percentDecode } from "../capture/url-text.ts";
 import { isJsonObject, member } from "../json/json.ts";
 import { parseJson } from "../json/json-text.ts";
-import { isName } from "./is-name.ts";
+import { isOperationName } from "./is-name.ts";
 import type { OperationCall, OperationRequest } from "./operation.ts";
 
 const TRPC_MOUNT = /\btrpc\b/i;
@@ -14,7 +14,8 @@ export function trpcCalls({ method, path, query, request_body }: OperationReques
   const batched = BATCH.test(query);
   if (!mounted && !batched) return [];
   const names = percentDecode(path.slice(path.lastIndexOf("/") + 1)).split(",");
-  if (!names.every((name) => PROCEDURE.test(name) && isName(name)) || (names.length > 1 && !batched)) return [];
+  if (!names.every((name) => PROCEDURE.test(name) && isOperationName(name)) || (names.length > 1 && !batched))
+    return [];
 
   const input = parseJson(method === "GET" ? parseQuery(query).find(([name]) => name === "input")?.[1] : request_body);
   if (!mounted && !(isJsonObject(input) && Object.keys(input).every((key) => /^\d+$/.test(key)))) return [];

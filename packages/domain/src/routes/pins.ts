@@ -5,7 +5,7 @@ import { mergeRoutes } from "./grouping.ts";
 import { addTo } from "./lists.ts";
 import type { Route, Segment } from "./route.ts";
 import { admitRoute } from "./route-costs.ts";
-import { isParameter, matchesParts, parseTemplate, splitPath } from "./template.ts";
+import { isParameter, matchParts, parseTemplate, splitPath } from "./template.ts";
 
 export interface Pin {
   readonly text: string;
@@ -34,7 +34,7 @@ export const parsePins = (texts: readonly string[]): Pin[] =>
 
 function pinFor(pins: readonly Pin[], { method, path }: RequestLine): Pin | undefined {
   const parts = splitPath(path);
-  return pins.find((pin) => (pin.method ?? method) === method && matchesParts(pin.segments, parts));
+  return pins.find((pin) => (pin.method ?? method) === method && matchParts(pin.segments, parts));
 }
 
 /** Moves each record that a pin matches out of its route, and into the pin's. */

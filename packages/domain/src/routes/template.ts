@@ -71,10 +71,6 @@ function fits(segment: Segment, text: string): boolean {
   return text.length > suffix.length && text.endsWith(suffix);
 }
 
-/** Whether a split, canonical path fits. A parameter takes any text but the empty one. */
-export const matchesParts = (segments: readonly Segment[], parts: readonly string[]): boolean =>
-  alignParts(segments, parts)?.every((text, index) => fits(segments[index] as Segment, text)) ?? false;
-
 /** The decoded value of each parameter, in order, in a split path of this route. */
 export function parameterValues(segments: readonly Segment[], parts: readonly string[]): string[] {
   const values: string[] = [];
@@ -85,11 +81,16 @@ export function parameterValues(segments: readonly Segment[], parts: readonly st
   return values;
 }
 
+/** The values in a split, canonical path, if it fits. A parameter takes any text but the empty one. */
+export function matchParts(segments: readonly Segment[], parts: readonly string[]): string[] | undefined {
+  const fitsAll = alignParts(segments, parts)?.every((text, index) => fits(segments[index] as Segment, text));
+  return fitsAll ? parameterValues(segments, parts) : undefined;
+}
+
 /** Matches a canonical path, giving decoded values by name. */
 export function matchTemplate({ segments, names }: Template, path: string): Map<string, string> | undefined {
-  const parts = splitPath(path);
-  if (!matchesParts(segments, parts)) return undefined;
-  return new Map(parameterValues(segments, parts).map((value, index) => [names[index] as string, value]));
+  const values = matchParts(segments, splitPath(path));
+  return values && new Map(values.map((value, index) => [names[index] as string, value]));
 }
 
 /** Gives a canonical path. A slash in a value is escaped, unless its parameter spans segments. */
