@@ -9,12 +9,24 @@ function identifier(text: string): string {
   return IDENTIFIER.test(name) ? name : `_${name}`;
 }
 
-const qualified = (literal: string, name: string): string => identifier(`${singular(snakeCase(literal))}_${name}`);
+const ownerName = (literal: string): string => singular(snakeCase(literal));
 
 function proposedName({ name, rule }: Parameter, literal: string): string {
   if (name !== undefined) return identifier(name);
-  if (rule === "sibling-variance") return qualified(snakeCase(literal) || "item", "id");
+  if (rule === "sibling-variance") return identifier(`${ownerName(literal) || "item"}_id`);
   return rule === "iso-date" ? "date" : "id";
+}
+
+/** Numbers the repeats from the left, and leaves every other name as it is. */
+function numberRepeats(names: readonly string[]): string[] {
+  const wanted = new Set(names);
+  const copies = new Map<string, number>();
+  return names.map((name) => {
+    let copy = (copies.get(name) ?? 0) + 1;
+    while (copy > 1 && wanted.has(`${name}_${copy}`)) copy++;
+    copies.set(name, copy);
+    return copy === 1 ? name : `${name}_${copy}`;
+  });
 }
 
 /**
@@ -31,18 +43,11 @@ export function parameterNames(segments: readonly Segment[]): string[] {
   if (wanted.length < 2) return wanted.map(({ name }) => name);
 
   const keeper = new Map(wanted.map(({ name }, index) => [name, index]));
-  const taken = new Set(keeper.keys());
-  const copies = new Map<string, number>();
-  return wanted.map(({ name, literal }, index) => {
-    if (keeper.get(name) === index) return name;
-    const stem = snakeCase(literal) === "" || snakeCase(literal) === name ? name : qualified(literal, name);
-    let unique = stem;
-    while (taken.has(unique)) {
-      const copy = (copies.get(stem) ?? 1) + 1;
-      copies.set(stem, copy);
-      unique = `${stem}_${copy}`;
-    }
-    taken.add(unique);
-    return unique;
-  });
+  return numberRepeats(
+    wanted.map(({ name, literal }, index) => {
+      const owner = ownerName(literal);
+      const saysNothingNew = owner === "" || `${name}_`.startsWith(`${owner}_`);
+      return keeper.get(name) === index || saysNothingNew ? name : identifier(`${owner}_${name}`);
+    }),
+  );
 }
