@@ -1,11 +1,10 @@
 import { type AnswerKind, type Bodies, isJsonMediaType } from "@charade/domain";
 import type { Body } from "./body-bytes.ts";
-import { bodyOfText } from "./body-text.ts";
 import { amountOf, headerOf } from "./har-fields.ts";
 import { isJsonText, isSourceMap, startsLikeJson, withoutGuard } from "./json-body.ts";
 import type { Message, Surroundings } from "./message.ts";
 import type { RecordedText } from "./parse-entry.ts";
-import { recordedBody } from "./recorded-body.ts";
+import { recordedBody, recordedHead } from "./recorded-body.ts";
 
 export interface RecordedAnswer {
   readonly method: string;
@@ -32,21 +31,22 @@ const HTML_START = /^\s*<(?:!doctype html|html)/i;
 const BODILESS_STATUSES = [204, 205];
 const NOT_MODIFIED = 304;
 
-/** Decides from the label, the path and the first characters, so that an asset's body is never decoded. */
-function isPlainlyAsset({ path, message, text }: RecordedAnswer): boolean {
-  const type = message.mediaType ?? "";
-  if (SOURCE_MAP_PATH.test(path)) return true;
-  if (isJsonMediaType(type)) return false;
-  if (BINARY_ASSET_TYPE.test(type)) return true;
-  if (!isAssetUnlessJson(path, message.mediaType) || message.content._file !== undefined) return false;
-  const head = bodyOfText(text?.head() ?? "", message, () => {});
-  return typeof head !== "string" || !startsLikeJson(head);
-}
-
 const isUntelling = (type: string | null): boolean => type === null || UNTELLING_TYPE.test(type);
 
 const isAssetUnlessJson = (path: string, type: string | null): boolean =>
   isUntelling(type) ? ASSET_PATH.test(path) : TEXT_ASSET_TYPE.test(type ?? "");
+
+/** Decides from the label, the path and the first characters, so that an asset's body is never decoded. */
+function isPlainlyAsset({ path, message, text }: RecordedAnswer, surroundings: Surroundings): boolean {
+  const { mediaType } = message;
+  if (SOURCE_MAP_PATH.test(path)) return true;
+  if (isJsonMediaType(mediaType)) return false;
+  if (BINARY_ASSET_TYPE.test(mediaType ?? "")) return true;
+  if (!isAssetUnlessJson(path, mediaType)) return false;
+  const head = recordedHead(text, message, surroundings);
+  // Bytes under a text label are still compressed, and may yet be JSON.
+  return typeof head === "string" ? !startsLikeJson(head) : isUntelling(mediaType);
+}
 
 function kindOf({ path, status, message: { mediaType } }: RecordedAnswer, body: Body | undefined): AnswerKind {
   const text = typeof body === "string" ? body : "";
@@ -79,7 +79,7 @@ function jsonOf(recorded: RecordedAnswer, body: Body | undefined, { note }: Surr
     return null;
   }
   const hadBody = (amountOf(message.content.size) ?? 0) > 0 && method !== "HEAD" && status !== NOT_MODIFIED;
-  if (hadBody && !recorded.text?.head() && message.content._file === undefined) note("body-missing");
+  if (hadBody && (recorded.text?.isEmpty ?? true) && message.content._file === undefined) note("body-missing");
   return body === "" && !hadBody ? "" : null;
 }
 
@@ -90,7 +90,7 @@ export function decodeAnswer(recorded: RecordedAnswer, surroundings: Surrounding
       ? { kind, bodiless, response_body: body, response_encoding: "text" }
       : { kind, bodiless, response_body: body.toString("base64"), response_encoding: "base64" };
 
-  if (isPlainlyAsset(recorded)) return answer("asset", null);
+  if (isPlainlyAsset(recorded, surroundings)) return answer("asset", null);
   const body = recordedBody(recorded.text, recorded.message, surroundings);
   const kind = kindOf(recorded, body);
   if (kind === "json") return answer(kind, jsonOf(recorded, body, surroundings));

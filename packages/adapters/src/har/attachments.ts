@@ -1,11 +1,11 @@
-import { readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { versionOf } from "./disk-file.ts";
+import { type DiskFile, openDiskFile } from "./disk-file.ts";
 import { LIMITS } from "./limits.ts";
 import { fileChanged } from "./refusals.ts";
 
-/** Gives the body that an entry names by `_file`, or `undefined` when it cannot be had. */
-export type ReadAttachment = (name: string) => Buffer | undefined;
+/** Gives the body that an entry names by `_file`, or only its start; `undefined` when it cannot be had. */
+export type ReadAttachment = (name: string, headBytes?: number) => Buffer | undefined;
 
 /** `..` leaves the folder, and a HAR saved in a home folder must not reach `.ssh` or `.env`. */
 function isVisibleInside(folder: string, path: string): boolean {
@@ -13,14 +13,12 @@ function isVisibleInside(folder: string, path: string): boolean {
   return !isAbsolute(inner) && inner.split(sep).every((segment) => !segment.startsWith("."));
 }
 
-function readInside(folder: string, name: string): { bytes: Buffer; stats: Stats } | undefined {
+function openInside(folder: string, name: string): DiskFile | undefined {
   const named = resolve(folder, name);
   if (!isVisibleInside(folder, named)) return undefined;
   try {
     const path = realpathSync.native(named);
-    if (!isVisibleInside(folder, path)) return undefined;
-    const stats = statSync(path);
-    return stats.isFile() && stats.size <= LIMITS.entryBytes ? { bytes: readFileSync(path), stats } : undefined;
+    return isVisibleInside(folder, path) ? openDiskFile(path) : undefined;
   } catch {
     return undefined;
   }
@@ -29,12 +27,17 @@ function readInside(folder: string, name: string): { bytes: Buffer; stats: Stats
 export function folderAttachments(harPath: string): ReadAttachment {
   const folder = dirname(realpathSync.native(harPath));
   const versions = new Map<string, string>();
-  return (name) => {
-    const found = readInside(folder, name);
-    const version = found ? versionOf(found.stats) : "missing";
-    // A body that changed after the first pass could hold credentials that were never discovered.
-    if ((versions.get(name) ?? version) !== version) throw fileChanged();
-    versions.set(name, version);
-    return found?.bytes;
+  return (name, headBytes) => {
+    const file = openInside(folder, name);
+    try {
+      const version = file?.version ?? "missing";
+      // A body that changed after the first pass could hold credentials that were never discovered.
+      if ((versions.get(name) ?? version) !== version) throw fileChanged();
+      versions.set(name, version);
+      if (!file || file.size > LIMITS.entryBytes) return undefined;
+      return file.read(0, Math.min(file.size, headBytes ?? file.size));
+    } finally {
+      file?.close();
+    }
   };
 }

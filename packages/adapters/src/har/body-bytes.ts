@@ -8,37 +8,39 @@ import type { Message } from "./message.ts";
 /** Text, or the bytes of what is not text. */
 export type Body = string | Buffer;
 
-const TEXT_TYPE = /^text\/|[/+](?:xml|yaml|javascript|graphql|x-www-form-urlencoded)$/;
+const TEXT_TYPE = /^text\/|[/+](?:xml|yaml|(?:x-)?javascript|graphql|x-www-form-urlencoded)$/;
 const CHARSET = /;\s*charset="?([\w:.-]+)/i;
+const TEXT_CONTROLS = [0x09, 0x0a, 0x0c, 0x0d, 0x1b, 0x1e];
 const SNIFFED_BYTES = 512;
 const MAX_CODINGS = 2;
 
 export const isTextType = (mediaType: string | null): boolean =>
   isJsonMediaType(mediaType) || TEXT_TYPE.test(mediaType ?? "");
 
-/** The binary data bytes of the WHATWG MIME Sniffing standard. */
-const isBinaryByte = (byte: number): boolean => byte < 0x20 && ![0x09, 0x0a, 0x0c, 0x0d, 0x1b, 0x1e].includes(byte);
+const looksBinary = (bytes: Buffer): boolean =>
+  bytes.subarray(0, SNIFFED_BYTES).some((byte) => byte < 0x20 && !TEXT_CONTROLS.includes(byte));
 
 function textOfBytes(bytes: Buffer, { label, mediaType }: Message): string | undefined {
   const encoding = getBOMEncoding(bytes) ?? CHARSET.exec(label)?.[1] ?? "utf-8";
-  if (!/^utf-16/i.test(encoding) && bytes.subarray(0, SNIFFED_BYTES).some(isBinaryByte)) return undefined;
+  if (!/^utf-16/i.test(encoding) && looksBinary(bytes)) return undefined;
   try {
+    const decoder = new TextDecoder(encoding, { fatal: !isTextType(mediaType) });
     // Node 20 reads windows-1252 as Latin-1 unless it streams.
-    return new TextDecoder(encoding, { fatal: !isTextType(mediaType) }).decode(bytes, { stream: true });
+    return decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
     return isUtf8(bytes) ? bytes.toString() : undefined;
   }
 }
 
 /** Content-Encoding stays in a HAR whether or not the exporter undid it, so the bytes decide. */
-export function bodyOfBytes(bytes: Buffer, message: Message, codings = MAX_CODINGS): Body {
+export function unpackedBody(bytes: Buffer, message: Message, codings = MAX_CODINGS): Body | undefined {
   const mayBePacked = isTextType(message.mediaType) || headerOf(message.headers, "content-encoding") !== undefined;
-  if (mayBePacked && codings > 0 && !(isUtf8(bytes) && !bytes.subarray(0, SNIFFED_BYTES).some(isBinaryByte))) {
-    for (const candidate of inflated(bytes)) {
-      const body = bodyOfBytes(candidate, message, codings - 1);
-      // Only gzip has a signature: other bytes can inflate by chance.
-      if (isGzip(bytes) || (typeof body === "string" && body !== "")) return body;
-    }
-  }
-  return textOfBytes(bytes, message) ?? bytes;
+  if (codings === 0 || !mayBePacked || (isUtf8(bytes) && !looksBinary(bytes))) return undefined;
+  const inner = inflated(bytes);
+  const body = inner && bodyOfBytes(inner, message, codings - 1);
+  // Only gzip has a signature: a few other bytes can inflate by chance, but not to text.
+  return isGzip(bytes) || (typeof body === "string" && body !== "") ? body : undefined;
 }
+
+export const bodyOfBytes = (bytes: Buffer, message: Message, codings = MAX_CODINGS): Body =>
+  unpackedBody(bytes, message, codings) ?? textOfBytes(bytes, message) ?? bytes;

@@ -1,11 +1,11 @@
 import { isJsonMediaType, parseJson } from "@charade/domain";
-import { type Body, bodyOfBytes } from "./body-bytes.ts";
+import { type Body, bodyOfBytes, unpackedBody } from "./body-bytes.ts";
 import { headerOf } from "./har-fields.ts";
-import { isJsonText, startsLikeJson } from "./json-body.ts";
+import { isJsonText } from "./json-body.ts";
 import type { Message } from "./message.ts";
 import type { NoteOddity } from "./oddities.ts";
 
-const BASE64 = /^[\w+/\r\n-]+={0,2}\s*$/;
+const BASE64 = /^[\w+/\r\n-]+(?:={1,2}\s*)?$/;
 const HEX = /^[\da-f]+$/i;
 const CHUNK_LIST = /^\["[\w+/=]{2}[\w+/=",]*\]?$/;
 const GZIP_AS_CHARACTERS = "\x1f\x8b";
@@ -13,12 +13,11 @@ const GZIP_AS_CHARACTERS = "\x1f\x8b";
 /** Polly.JS saves bytes as a JSON list of hex or base64 chunks, which could also be the app's own answer. */
 function bodyOfChunks(text: string, message: Message, isBase64: boolean): Body | undefined {
   const chunks = text.match(/[\w+/=]+/g) ?? [];
-  const isMarked = message.content._isBinary === true;
-  const isPacked = headerOf(message.headers, "content-encoding") !== undefined;
-  if (!isMarked && !isPacked) return undefined;
   const spelling = !isBase64 && chunks.every((chunk) => HEX.test(chunk)) ? "hex" : "base64";
-  const body = bodyOfBytes(Buffer.concat(chunks.map((chunk) => Buffer.from(chunk, spelling))), message);
-  return isMarked || (typeof body === "string" && (isBase64 || startsLikeJson(body))) ? body : undefined;
+  const bytes = Buffer.concat(chunks.map((chunk) => Buffer.from(chunk, spelling)));
+  const isMarked = message.content._isBinary === true || (isBase64 && !isJsonMediaType(message.mediaType));
+  if (isMarked) return bodyOfBytes(bytes, message);
+  return headerOf(message.headers, "content-encoding") ? unpackedBody(bytes, message) : undefined;
 }
 
 /** Undoes the way in which the exporter wrote a body into its JSON. It also takes a mere head of that text. */

@@ -6,13 +6,15 @@ import { fileChanged } from "./refusals.ts";
 export interface DiskFile {
   readonly descriptor: number;
   readonly size: number;
+  /** Differs once the file has been written to. */
+  readonly version: string;
   /** Reads exactly these bytes, into the start of `buffer` when one is given. */
   read(start: number, length: number, buffer?: Buffer): Buffer;
   assertUnchanged(): void;
   close(): void;
 }
 
-export const versionOf = (stats: Stats): string => `${stats.size}:${stats.mtimeMs}`;
+const versionOf = (stats: Stats): string => `${stats.size}:${stats.mtimeMs}`;
 
 function unreadable(path: string, cause: unknown): CharadeError {
   const { code } = cause as NodeJS.ErrnoException;
@@ -48,6 +50,7 @@ export function openDiskFile(path: string): DiskFile {
   return {
     descriptor,
     size: opened.size,
+    version: versionOf(opened),
     read(start, length, buffer = Buffer.allocUnsafe(length)): Buffer {
       for (let filled = 0; filled < length; ) {
         const count = readSync(descriptor, buffer, filled, length - filled, start + filled);

@@ -1,6 +1,7 @@
+import { foreignFormatError } from "@charade/application";
 import { type CharadeError, parseJson } from "@charade/domain";
 import { type Limits, MIB } from "./limits.ts";
-import { cutOff, invalidCapture, otherFormat, pastLimit } from "./refusals.ts";
+import { cutOff, invalidCapture, pastLimit } from "./refusals.ts";
 import {
   CLOSE_ARRAY,
   CLOSE_OBJECT,
@@ -111,7 +112,7 @@ export function createEntryFramer(visit: (entry: Frame) => void, limits: Limits)
     return list(OPEN_OBJECT, CLOSE_OBJECT, function* (): Step {
       if ((yield* peek()) !== QUOTE) throw unexpected("a key");
       const key = String(parseJson((yield* value()).bytes.toString()));
-      if (name === "log" && QLOG_KEYS.has(key)) throw otherFormat("qlog");
+      if (name === "log" && QLOG_KEYS.has(key)) throw foreignFormatError("qlog");
       yield* take(COLON);
       yield* (yield* peek()) === open && key === name ? enter() : value();
     });
@@ -127,8 +128,8 @@ export function createEntryFramer(visit: (entry: Frame) => void, limits: Limits)
   function* document(): Step {
     yield* buffered(HEAD_BYTES);
     const head = window.toString("latin1", 0, Math.min(filled, HEAD_BYTES));
-    if (MITMPROXY_FLOW.test(head)) throw otherFormat("mitmproxy");
-    if (head.startsWith(RECORD_SEPARATOR)) throw otherFormat("qlog");
+    if (MITMPROXY_FLOW.test(head)) throw foreignFormatError("mitmproxy");
+    if (head.startsWith(RECORD_SEPARATOR)) throw foreignFormatError("qlog");
     if (head.startsWith(UTF8_BOM)) at = UTF8_BOM.length;
     if ((yield* peek()) === END) throw invalidCapture("empty", "The file is empty");
     yield* object("log", OPEN_OBJECT, () => object("entries", OPEN_ARRAY, entries));

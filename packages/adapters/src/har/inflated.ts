@@ -1,21 +1,24 @@
-import { brotliDecompressSync, constants, inflateRawSync, unzipSync } from "node:zlib";
+import { brotliDecompressSync, inflateRawSync, unzipSync, type Zlib } from "node:zlib";
 import { unpackedBodyLimit } from "./limits.ts";
+
+/** What zlib returns under `info`, which Node's types leave out. */
+interface Inflation {
+  readonly buffer: Buffer;
+  readonly engine: Zlib;
+}
 
 export const isGzip = (bytes: Buffer): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
-/** Yields what the bytes give under each HTTP content coding that accepts them. A mere head gives what it can. */
-export function* inflated(bytes: Buffer): Generator<Buffer> {
-  const maxOutputLength = unpackedBodyLimit(bytes.length);
-  const codings = [
-    () => unzipSync(bytes, { maxOutputLength, finishFlush: constants.Z_SYNC_FLUSH }),
-    () => brotliDecompressSync(bytes, { maxOutputLength, finishFlush: constants.BROTLI_OPERATION_FLUSH }),
-    () => inflateRawSync(bytes, { maxOutputLength, finishFlush: constants.Z_SYNC_FLUSH }),
-  ];
-  for (const inflate of codings) {
+/** Undoes gzip, deflate (with or without its wrapper) or brotli: the one that accounts for every byte. */
+export function inflated(bytes: Buffer): Buffer | undefined {
+  const options = { maxOutputLength: unpackedBodyLimit(bytes.length), info: true };
+  for (const inflate of [unzipSync, brotliDecompressSync, inflateRawSync]) {
     try {
-      yield inflate();
+      const { buffer, engine } = inflate(bytes, options) as unknown as Inflation;
+      if (engine.bytesWritten === bytes.length) return buffer;
     } catch {
       // Not this coding, or past the limit.
     }
   }
+  return undefined;
 }

@@ -16,7 +16,7 @@ export interface ParsedEntry {
   readonly answerText: RecordedText | undefined;
 }
 
-const HEAD_LENGTH = 512;
+export const HEAD_LENGTH = 512;
 /** A shorter string is quicker to parse in place than to set aside. */
 const LONG_STRING_BYTES = 4096;
 const WHOLE_CHARACTERS = /^"(?:[^\\]|\\[^u]|\\u.{4})*/s;

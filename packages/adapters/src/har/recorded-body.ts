@@ -1,7 +1,19 @@
 import { type Body, bodyOfBytes, isTextType } from "./body-bytes.ts";
 import { bodyOfText } from "./body-text.ts";
 import type { Message, Surroundings } from "./message.ts";
-import type { RecordedText } from "./parse-entry.ts";
+import { HEAD_LENGTH, type RecordedText } from "./parse-entry.ts";
+
+function attachmentName(text: RecordedText | undefined, { content }: Message): string | undefined {
+  return typeof content._file === "string" && (text?.isEmpty ?? true) ? content._file : undefined;
+}
+
+/** The start of the body, at little cost however long it is. */
+export function recordedHead(text: RecordedText | undefined, message: Message, { readAttachment }: Surroundings): Body {
+  const name = attachmentName(text, message);
+  if (name === undefined) return bodyOfText(text?.head() ?? "", message, () => {});
+  const bytes = readAttachment(name, HEAD_LENGTH);
+  return bytes ? bodyOfBytes(bytes, message) : "";
+}
 
 /** The body as it was sent, from the entry's text or its attached file; `undefined` when the recording has none. */
 export function recordedBody(
@@ -9,16 +21,13 @@ export function recordedBody(
   message: Message,
   { readAttachment, note }: Surroundings,
 ): Body | undefined {
-  const { _file: name } = message.content;
-  const written = text?.whole();
-  let body: Body | undefined;
-  if (!written && typeof name === "string") {
-    const bytes = readAttachment(name);
-    if (!bytes) note("attachment-missing");
-    body = bytes && bodyOfBytes(bytes, message);
-  } else if (written !== undefined) {
-    body = bodyOfText(written, message, note);
+  const name = attachmentName(text, message);
+  const bytes = name === undefined ? undefined : readAttachment(name);
+  if (name !== undefined && !bytes) {
+    note("attachment-missing");
+    return undefined;
   }
+  const body = bytes ? bodyOfBytes(bytes, message) : text && bodyOfText(text.whole(), message, note);
   if (typeof body !== "object" || !isTextType(message.mediaType)) return body;
   // Text that is still packed could hide credentials from redaction.
   note("body-unreadable");

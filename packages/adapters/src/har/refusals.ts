@@ -1,23 +1,6 @@
 import { CharadeError } from "@charade/domain";
 
-const HOW_TO_EXPORT = {
-  mitmproxy: ["a mitmproxy flow file", "Convert it with: mitmdump -nr FLOW_FILE --set hardump=session.har"],
-  saz: [
-    "a Fiddler SAZ archive",
-    "Open it in Fiddler and choose File > Export Sessions > All Sessions > HTTPArchive v1.2.",
-  ],
-  qlog: [
-    "a qlog trace",
-    "A qlog holds no bodies, so record the session again and export a HAR from the browser's Network panel.",
-  ],
-} as const;
-
 const EXPORT_AGAIN = "Export the recording again as a HAR, from the browser's Network panel or from the proxy.";
-
-export function otherFormat(format: keyof typeof HOW_TO_EXPORT): CharadeError {
-  const [name, advice] = HOW_TO_EXPORT[format];
-  return new CharadeError("unsupported", "capture_format", `The file is ${name}, not a HAR. ${advice}`);
-}
 
 export const invalidCapture = (reason: string, problem: string, cause?: unknown): CharadeError =>
   new CharadeError("invalid_capture", reason, `${problem}. ${EXPORT_AGAIN}`, { cause });
