@@ -1,0 +1,104 @@
+import { stripIgnoredCharacters } from "graphql/utilities/stripIgnoredCharacters.js";
+import { mediaTypeOf } from "../capture/media-type.ts";
+import { parseQuery, type QueryPair } from "../capture/url-text.ts";
+import { compareText, isJsonArray, isJsonObject, type Json, member } from "../json/json.ts";
+import { canonicalJson, parseJson } from "../json/json-text.ts";
+import { type Body, readBody } from "../signatures/read-body.ts";
+import type { Field } from "../signatures/text-fields.ts";
+import type { Call, Incidentals, RoutedCall } from "./call.ts";
+import { isRpcRequest } from "./rpc-id.ts";
+
+const FILE_NAME = /;\s*filename="([^"\r\n]*)"/gi;
+const OPENS_JSON = /^[[{]/;
+/** Deeper bodies are compared as text, so that no call can overflow the stack. */
+const DEEPEST = 200;
+
+export const bodyOf = (call: Pick<Call, "headers" | "body">): Body =>
+  readBody(call.body, mediaTypeOf(call.headers["content-type"]));
+
+export const uploadedNames = (body: string | null): string[] =>
+  Array.from((body ?? "").matchAll(FILE_NAME), ([, name = ""]) => name);
+
+/** Names that held nothing but a removed credential are credentials, however they are spelled. */
+export function learnCredentialNames(calls: Iterable<Call>): (name: string) => boolean {
+  const onlyRemoved = new Map<string, boolean>();
+  const note = (name: string, value: unknown): void => {
+    if (value === "" || value === null || onlyRemoved.get(name) === false) return;
+    onlyRemoved.set(name, false);
+  };
+  for (const call of calls) {
+    if (call.query !== "") for (const [name, value] of parseQuery(call.query)) note(name, value);
+    if (!call.body) continue;
+    const { value, fields = isJsonObject(value) ? Object.entries(value) : [] } = bodyOf(call);
+    for (const [name, sent] of fields) note(name, sent);
+  }
+  return (name) => onlyRemoved.get(name) ?? false;
+}
+
+/** Gives `undefined` for a value that is nested too deeply to walk. */
+export function withoutCredentials(whole: Json, { isCredential }: Incidentals): Json | undefined {
+  let isTooDeep = false;
+  const clean = (value: Json, depth: number): Json => {
+    isTooDeep ||= depth > DEEPEST;
+    if (typeof value !== "object" || value === null || isTooDeep) return value;
+    if (isJsonArray(value)) return value.map((item) => clean(item, depth + 1));
+    const kept = Object.entries(value).filter(([key, inner]) => typeof inner !== "string" || !isCredential(key));
+    return Object.fromEntries(kept.map(([key, inner]) => [key, clean(inner, depth + 1)]));
+  };
+  const cleaned = clean(whole, 0);
+  return isTooDeep ? undefined : cleaned;
+}
+
+function withoutRpcId(value: Json): Json {
+  if (isJsonArray(value) && value.length > 0 && value.every(isRpcRequest)) return value.map(withoutRpcId);
+  return isJsonObject(value) && isRpcRequest(value) ? { ...value, id: null, params: value.params ?? {} } : value;
+}
+
+function compactDocument(document: string): string {
+  try {
+    return stripIgnoredCharacters(document);
+  } catch {
+    return document;
+  }
+}
+
+/** Clients differ in white space, and in whether they send the operation's name or empty variables. */
+function graphqlRequest(value: Json, name: string): Json {
+  const query = member(value, "query");
+  return typeof query === "string" ? [name, compactDocument(query), member(value, "variables") ?? {}] : value;
+}
+
+function jsonKey(value: Json, text: string, incidentals: Incidentals): string {
+  const essence = withoutCredentials(withoutRpcId(value), incidentals);
+  const key = essence === undefined ? text : canonicalJson(essence);
+  return key === "{}" ? "" : key;
+}
+
+function fieldsKey(fields: readonly Field[], incidentals: Incidentals): string {
+  const kept: QueryPair[] = [];
+  for (const [name, sent] of fields) {
+    const text = typeof sent === "string" ? sent : "";
+    if (incidentals.isCredential(name) || incidentals.isCacheBuster([name, text])) continue;
+    const value = OPENS_JSON.test(text) ? parseJson(text) : undefined;
+    const key = value === undefined ? text : jsonKey(value, text, incidentals);
+    if (value === undefined || key !== "") kept.push([name, key]);
+  }
+  // The sort is stable: the order within one repeated name can matter, as in `sort=a&sort=b`.
+  return kept.length === 0 ? "" : JSON.stringify(kept.sort(([a], [b]) => compareText(a, b)));
+}
+
+function bodyKey(call: RoutedCall, text: string, incidentals: Incidentals): string {
+  const { value, fields } = bodyOf(call);
+  // Browsers leave an upload's bytes out of a recording, so its name stands for it.
+  if (fields) return fieldsKey(fields, incidentals) + uploadedNames(text).join("\n");
+  if (value === undefined || value === text) return text;
+  const operation = call.tool?.operation;
+  return jsonKey(operation?.protocol === "graphql" ? graphqlRequest(value, operation.name) : value, text, incidentals);
+}
+
+/** Equal for two calls that ask the same thing, however they spell it. */
+export function requestKey(call: RoutedCall, incidentals: Incidentals): string {
+  const query = call.query === "" ? "" : fieldsKey(parseQuery(call.query), incidentals);
+  const body = call.body ? bodyKey(call, call.body, incidentals) : "";
+  return query === "" && body === "" ? call.path : `${call.path}\n${query}\n${body}`;
+}
