@@ -12,19 +12,28 @@ export interface Filtered {
   readonly idle: readonly string[];
 }
 
-/** Checks the patterns at once. The filter keeps a record that matches any `include`, if there is one, and no `exclude`. */
+/** A last segment such as `a.list,a.count` names several things, and holds the answer of each. */
+function batchedPaths(parts: readonly string[]): string[][] {
+  const names = parts.at(-1)?.split(/,|%2C/) ?? [];
+  return names.length > 1 ? names.map((name) => [...parts.slice(0, -1), name]) : [];
+}
+
+/** Checks the patterns at once. The filter keeps a record that matches some `include`, if any is given, and no `exclude`. */
 export function pathFilter({ include = [], exclude = [] }: ManifestOptions): (routes: readonly Route[]) => Filtered {
-  const patterns = [...new Set([...include, ...exclude])].map((text) => ({ text, pattern: parsePathPattern(text) }));
+  const patterns = new Map([...include, ...exclude].map((text) => [text, parsePathPattern(text)]));
 
   return (routes) => {
-    if (patterns.length === 0) return { kept: routes, filtered: [], idle: [] };
-    const idle = new Set(patterns.map(({ text }) => text));
+    if (patterns.size === 0) return { kept: routes, filtered: [], idle: [] };
+    const idle = new Set(patterns.keys());
+    const anyMatches = (texts: readonly string[], paths: readonly string[][]): boolean => {
+      const matched = texts.filter((text) => paths.some((parts) => matchesPattern(patterns.get(text) ?? [], parts)));
+      for (const text of matched) idle.delete(text);
+      return matched.length > 0;
+    };
     const isKept = ({ path }: RequestLine): boolean => {
       const parts = splitPath(path);
-      const matched = patterns.filter(({ pattern }) => matchesPattern(pattern, parts)).map(({ text }) => text);
-      for (const text of matched) idle.delete(text);
-      const isIncluded = include.length === 0 || matched.some((text) => include.includes(text));
-      return isIncluded && !matched.some((text) => exclude.includes(text));
+      const isIncluded = include.length === 0 || anyMatches(include, [parts]);
+      return !anyMatches(exclude, [parts, ...batchedPaths(parts)]) && isIncluded;
     };
     const kept: Route[] = [];
     const filtered: Route[] = [];

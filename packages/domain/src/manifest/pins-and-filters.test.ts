@@ -66,6 +66,12 @@ test("exclude outranks include, and neither changes what the rules infer", () =>
   expect(result.excluded.flatMap((group) => group.record_ordinals)).toEqual([1, 2]);
 });
 
+test("an excluded procedure does not come back through a batch", () => {
+  const recorded = ["GET /trpc/items.list", "GET /trpc/items.list,admin.keys?batch=1"];
+  const options = { exclude: ["/trpc/admin.*"], template_rules: TEMPLATE_RULES };
+  expect(toolsOf(recorded, options)).toMatchObject([{ name: "items_list", record_ordinals: [0] }]);
+});
+
 test("a pin or pattern that matches nothing is named in a limitation", () => {
   expect(project(["GET /a"], { routes: ["PUT /a"], include: ["/a"], exclude: ["/b"] }).limitations).toEqual([
     expect.stringContaining('"PUT /a" matches no record'),

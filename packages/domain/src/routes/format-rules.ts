@@ -2,6 +2,7 @@ import type { FormatRule, ParameterRule } from "./route.ts";
 
 export const FORMAT_RULES: readonly FormatRule[] = ["numeric", "uuid", "hex", "iso-date"];
 
+const NINE = "9".charCodeAt(0);
 const NUMERIC = /^\d+$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const HEX = /^[\da-f]{24,}$/i;
@@ -12,7 +13,7 @@ const isRealDate = (text: string): boolean => DATE.test(text) && new Date(text).
 
 /** The format rule that makes this whole segment a parameter, if any does. */
 export function formatRuleOf(text: string): FormatRule | undefined {
-  if (NUMERIC.test(text)) return "numeric";
+  if (text.charCodeAt(0) <= NINE && NUMERIC.test(text)) return "numeric";
   if (text.length === 10) return isRealDate(text) ? "iso-date" : undefined;
   if (text.length < 24) return undefined;
   if (UUID.test(text)) return "uuid";

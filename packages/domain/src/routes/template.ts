@@ -11,8 +11,17 @@ export interface Template {
 
 const PARAMETER = /^\{([^{}*]*)(\*?)\}([^{}]*)$/;
 
-/** `/a/b/` gives `a`, `b` and an empty last part. */
-export const splitPath = (path: string): string[] => path.slice(1).split("/");
+/** `/a/b/` gives `a`, `b` and an empty last part. On short texts this loop is faster than `split`. */
+export function splitPath(path: string): string[] {
+  const parts: string[] = [];
+  let start = 1;
+  for (let end = path.indexOf("/", start); end >= 0; end = path.indexOf("/", start)) {
+    parts.push(path.slice(start, end));
+    start = end + 1;
+  }
+  parts.push(path.slice(start));
+  return parts;
+}
 
 export const isParameter = (segment: Segment): segment is Parameter => segment.kind === "parameter";
 
