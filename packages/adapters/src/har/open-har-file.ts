@@ -11,16 +11,17 @@ import { openContainer } from "./open-container.ts";
 import { parseEntry } from "./parse-entry.ts";
 import { fileChanged, pastLimit } from "./refusals.ts";
 import { openTextCursor } from "./text-cursor.ts";
-import { type Outline, outlineValue } from "./value-outline.ts";
+import type { Bulk } from "./value-outline.ts";
 
 function harFile(file: DiskFile, { text, readAttachment }: Container, limits: Limits): CaptureFile {
   // Where each entry lies in the text, by ordinal.
   const starts: number[] = [];
   const lengths: number[] = [];
+  const bulks = new Map<number, Bulk>();
 
-  function decode(bytes: Buffer, outline: Outline, ordinal: number, note: NoteOddity): RawExchange | undefined {
+  function decode(bytes: Buffer, ordinal: number, note: NoteOddity): RawExchange | undefined {
     try {
-      return decodeEntry(parseEntry(bytes, outline, note), ordinal, { readAttachment, note });
+      return decodeEntry(parseEntry(bytes, bulks.get(ordinal), note), ordinal, { readAttachment, note });
     } catch (error) {
       if ((error as Error).name !== "SyntaxError") throw error;
       note("not-json");
@@ -43,7 +44,8 @@ function harFile(file: DiskFile, { text, readAttachment }: Container, limits: Li
         }
         starts[ordinal] = position;
         lengths[ordinal] = bytes.length;
-        const exchange = decode(bytes, outline, ordinal, (oddity) => oddities.note(oddity, ordinal));
+        if (outline.bulk) bulks.set(ordinal, outline.bulk);
+        const exchange = decode(bytes, ordinal, (oddity) => oddities.note(oddity, ordinal));
         if (exchange) visit(exchange);
       }, limits);
       const sha256 = await digestDuring(file, async () => {
@@ -64,7 +66,7 @@ function harFile(file: DiskFile, { text, readAttachment }: Container, limits: Li
         const bytes = read(starts[ordinal] ?? 0, lengths[ordinal] ?? 0);
         // Checked before each record is handed on: changed bytes could hold credentials that were never discovered.
         file.assertUnchanged();
-        const exchange = decode(bytes, outlineValue(bytes), ordinal, () => {});
+        const exchange = decode(bytes, ordinal, () => {});
         if (!exchange) throw fileChanged();
         yield exchange;
       }

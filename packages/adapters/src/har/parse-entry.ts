@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { type Json, member } from "@charade/domain";
 import type { NoteOddity } from "./oddities.ts";
-import type { Outline, Span } from "./value-outline.ts";
+import type { Bulk, Span } from "./value-outline.ts";
 
 /** A body as the exporter wrote it. Most of a recording is assets, of which only the head is ever looked at. */
 export interface RecordedText {
@@ -17,8 +17,6 @@ export interface ParsedEntry {
 }
 
 export const HEAD_LENGTH = 512;
-/** A shorter string is quicker to parse in place than to set aside. */
-const LONG_STRING_BYTES = 4096;
 const WHOLE_CHARACTERS = /^"(?:[^\\]|\\[^u]|\\u.{4})*/s;
 /** Random, so that no recorded text equals it. */
 const SET_ASIDE = `set aside ${Math.random()}`;
@@ -31,7 +29,7 @@ export const recordedText = (text: Json | undefined): RecordedText | undefined =
 const answerTextOf = (entry: Json): Json | undefined => member(member(member(entry, "response"), "content"), "text");
 
 /** Throws a SyntaxError, here or from the answer's text, for an entry that is not JSON. */
-export function parseEntry(bytes: Buffer, outline: Outline, note: NoteOddity): ParsedEntry {
+export function parseEntry(bytes: Buffer, bulk: Bulk | undefined, note: NoteOddity): ParsedEntry {
   function text(start: number, end: number): string {
     const decoded = bytes.toString("utf8", start, end);
     if (decoded.includes("\ufffd") && !isUtf8(bytes.subarray(start, end))) note("invalid-utf8");
@@ -48,15 +46,15 @@ export function parseEntry(bytes: Buffer, outline: Outline, note: NoteOddity): P
     return JSON.parse(kept + text(from, bytes.length));
   }
 
-  const [start, end] = outline.longestString;
-  if (end - start >= LONG_STRING_BYTES) {
-    const entry = parseWithout([...outline.customFields, outline.longestString].sort(([a], [b]) => a - b));
+  if (bulk?.longString) {
+    const [start, end] = bulk.longString;
+    const entry = parseWithout([...bulk.customFields, bulk.longString].sort(([a], [b]) => a - b));
     if (answerTextOf(entry) === SET_ASIDE) {
       const head = (): string =>
         JSON.parse(`${WHOLE_CHARACTERS.exec(bytes.toString("utf8", start, start + HEAD_LENGTH))?.[0]}"`);
       return { entry, answerText: { isEmpty: false, head, whole: () => JSON.parse(text(start, end)) } };
     }
   }
-  const entry = parseWithout(outline.customFields);
+  const entry = parseWithout(bulk?.customFields ?? []);
   return { entry, answerText: recordedText(answerTextOf(entry)) };
 }

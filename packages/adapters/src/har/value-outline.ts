@@ -11,18 +11,24 @@ const UNDERSCORE = 0x5f;
 
 /** A native search costs about as much as looking at this many bytes one by one. */
 const SEARCH_COST = 24;
+/** A shorter string is quicker to parse in place than to set aside. */
+const LONG_STRING_BYTES = 4096;
 
 export type Span = readonly [start: number, end: number];
 
-/** Where a JSON value ends, and which of its parts need not be parsed. Offsets are into the scanned bytes. */
+/** The parts of a value that need not be parsed with the rest. */
+export interface Bulk {
+  /** The longest string, with its quotes, when it is long. In an entry, this is nearly always a body. */
+  readonly longString: Span | undefined;
+  /** The objects and arrays under the value's own `_custom` keys, such as call stacks and WebSocket frames. */
+  readonly customFields: readonly Span[];
+}
+
 export interface Outline {
   /** -1 when the bytes end first. */
   readonly end: number;
   readonly depth: number;
-  /** With its quotes. In an entry of any size, this is a body. */
-  readonly longestString: Span;
-  /** The objects and arrays under the value's own `_custom` keys, such as call stacks and WebSocket frames. */
-  readonly customFields: readonly Span[];
+  readonly bulk: Bulk | undefined;
 }
 
 /** Gives the offset after the closing quote, or one past the bytes when there is none. */
@@ -58,8 +64,8 @@ function scalarEnd(bytes: Buffer, start: number): number {
 export function outlineValue(bytes: Buffer): Outline {
   const length = bytes.length;
   const customFields: Span[] = [];
-  let longestStart = 0;
-  let longestLength = 0;
+  let longString: Span | undefined;
+  let longestLength = LONG_STRING_BYTES;
   let deepest = 0;
   let at = 0;
   let depth = 0;
@@ -72,7 +78,7 @@ export function outlineValue(bytes: Buffer): Outline {
         lastString = at;
         at = stringEnd(bytes, at);
         if (at - lastString > longestLength && customStart === 0) {
-          longestStart = lastString;
+          longString = [lastString, at];
           longestLength = at - lastString;
         }
         continue;
@@ -94,5 +100,6 @@ export function outlineValue(bytes: Buffer): Outline {
     at = scalarEnd(bytes, 0);
   }
   const end = depth > 0 || at > length ? -1 : at;
-  return { end, depth: deepest, longestString: [longestStart, longestStart + longestLength], customFields };
+  const bulk = longString || customFields.length > 0 ? { longString, customFields } : undefined;
+  return { end, depth: deepest, bulk };
 }
