@@ -54,6 +54,24 @@ test("ids of another type are a change", () => {
   ]);
 });
 
+test("RPC operations are compared one by one, however they were batched", () => {
+  const call = (method, id, params) => ({ jsonrpc: "2.0", id, method, params });
+  const [sum, echo] = [call("sum", 1, { n: 1 }), call("echo", 2, { text: "a" })];
+  const [summed, echoed] = [
+    { id: 1, result: 1 },
+    { id: 2, result: "a" },
+  ];
+  const batched = [exchange("POST /rpc", { sent: [sum, echo], got: [echoed, summed] })];
+  const alone = (sent) => [
+    exchange("POST /rpc", { sent, got: summed }),
+    exchange("POST /rpc", { sent: echo, got: echoed }),
+  ];
+  expect(changes(batched, alone(sum))).toEqual([]);
+  expect(changes(batched, alone(call("sum", 1, { n: "1" })))).toEqual([
+    { verdict: "changed", where: "variables $.n", before: "number", after: "string" },
+  ]);
+});
+
 test.each([
   ["other ids", gets("/users/1"), gets("/users/22")],
   ["a template that only one side can learn", gets("/api/hosts/web1", "/api/hosts/web2"), gets("/api/hosts/db3")],

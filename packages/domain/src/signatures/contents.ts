@@ -1,5 +1,5 @@
 import { compareText } from "../json/json.ts";
-import { isDataKey } from "./data-key.ts";
+import { isName } from "../operations/is-name.ts";
 import type { Body } from "./read-body.ts";
 import { addValue, emptyShape, MOST_MEMBERS, type Shape } from "./shape.ts";
 import { objectKeywords, schemaOf } from "./shape-schema.ts";
@@ -19,7 +19,7 @@ export function addBody(contents: Contents, { media_type, value, fields }: Body)
   const content = contents.get(media_type) ?? { bodies: 0, values: emptyShape(), form: emptyFields() };
   if (content.bodies++ === 0) contents.set(media_type, content);
   if (value !== undefined) addValue(content.values, value);
-  if (fields) addFields(content.form, fields, (name) => content.form.fields.size <= MOST_MEMBERS && !isDataKey(name));
+  if (fields) addFields(content.form, fields, (name) => content.form.fields.size <= MOST_MEMBERS && isName(name));
 }
 
 function formSchema(form: TextFields): Schema {

@@ -3,6 +3,7 @@ import { parseQuery } from "../capture/url-text.ts";
 import { compareText } from "../json/json.ts";
 import type { Tool } from "../manifest/manifest.ts";
 import { isSameOperation, operationCalls } from "../operations/operation-calls.ts";
+import { recordedCalls } from "../replay/batches.ts";
 import { addBody, type Contents, contentsOf } from "./contents.ts";
 import { type Body, readBody } from "./read-body.ts";
 import { addValue, emptyShape, type Shape } from "./shape.ts";
@@ -60,17 +61,8 @@ function answeredBody({
   return readBody(response_encoding === "text" ? response_body : null, content_type);
 }
 
-function addVariables(tallies: readonly Tally[], exchange: Exchange): void {
-  if (!tallies.some(({ tool }) => tool.operation)) return;
-  for (const call of operationCalls(exchange)) {
-    const tally = tallies.find(({ tool }) => tool.operation && isSameOperation(tool.operation, call));
-    if (tally && call.variables !== undefined) addValue(tally.variables, call.variables);
-  }
-}
-
 function addExchange(tallies: readonly Tally[], exchange: Exchange): void {
   const [query, sent, answered] = [parseQuery(exchange.query), sentBody(exchange), answeredBody(exchange)];
-  addVariables(tallies, exchange);
   const auth = distinctSchemes(exchange.auth);
   for (const tally of tallies) {
     addFields(tally.query, query, (name) => tally.queryNames.has(name));
@@ -82,6 +74,18 @@ function addExchange(tallies: readonly Tally[], exchange: Exchange): void {
     tally.responses.set(exchange.status, contents);
     if (answered) addBody(contents, answered);
   }
+}
+
+/** Each operation learns from its own part of a batch. A batch that failed as a whole cannot be split. */
+function addOperations(tallies: readonly Tally[], exchange: Exchange): void {
+  const calls = operationCalls(exchange);
+  const parts = recordedCalls(exchange, (call) => ({ ...call, tool: tallies[0]?.tool ?? null, pathValues: new Map() }));
+  calls.forEach((call, index) => {
+    const tally = tallies.find(({ tool }) => tool.operation && isSameOperation(tool.operation, call));
+    if (!tally) return;
+    if (call.variables !== undefined) addValue(tally.variables, call.variables);
+    addExchange([tally], (parts.length === calls.length && parts[index]?.exchange) || exchange);
+  });
 }
 
 const signatureOf = ({ tool, query, bodies, variables, responses, authSets, bodyRequired }: Tally): Signature => ({
@@ -114,8 +118,13 @@ export function inferSignatures(tools: readonly Tool[], exchanges: Iterable<Exch
       byOrdinal.set(ordinal, [...(byOrdinal.get(ordinal) ?? []), tally]);
   }
   for (const exchange of exchanges) {
-    const citing = byOrdinal.get(exchange.ordinal);
-    if (citing) addExchange(citing, exchange);
+    const citing = byOrdinal.get(exchange.ordinal) ?? [];
+    const [routes, operations] = [
+      citing.filter(({ tool }) => !tool.operation),
+      citing.filter(({ tool }) => tool.operation),
+    ];
+    if (routes.length > 0) addExchange(routes, exchange);
+    if (operations.length > 0) addOperations(operations, exchange);
   }
   return tallies.map(signatureOf);
 }

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../json/json.ts";
-import { isDataKey } from "./data-key.ts";
+import { isName } from "../operations/is-name.ts";
 
 /** Below this depth a value may be anything. */
 const MOST_LEVELS = 16;
@@ -60,8 +60,8 @@ function widen(shape: Shape): void {
 function placeFor(shape: Shape, key: string): Shape {
   const known = shape.members?.get(key);
   if (known) return known;
-  if (shape.members?.size === MOST_MEMBERS && !isDataKey(key)) widen(shape);
-  if (shape.wide || isDataKey(key)) return entriesOf(shape);
+  if (shape.members?.size === MOST_MEMBERS && isName(key)) widen(shape);
+  if (shape.wide || !isName(key)) return entriesOf(shape);
   const member = emptyShape();
   shape.members ??= new Map();
   shape.members.set(key, member);
