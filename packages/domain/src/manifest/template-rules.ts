@@ -1,4 +1,5 @@
 import { CharadeError } from "../errors/charade-error.ts";
+import { applyObservedIdentifier } from "../routes/identifiers/observed-identifier.ts";
 import { partition } from "../routes/lists.ts";
 import { type Route, TEMPLATE_RULES, type TemplateRule } from "../routes/route.ts";
 import { applySiblingVariance } from "../routes/sibling-variance.ts";
@@ -27,8 +28,10 @@ export const applySpellingRules = (routes: readonly Route[], rules: readonly Tem
 export function applyTemplateRules(
   routes: readonly Route[],
   rules: readonly TemplateRule[],
-  _input: ProjectionInput,
+  input: ProjectionInput,
 ): readonly Route[] {
   const [assets, calls] = partition(routes, servesAssets);
-  return [...applySpellingRules(calls, rules), ...applySpellingRules(assets, rules)];
+  const spelled = applySpellingRules(calls, rules);
+  const observed = rules.includes("observed-identifier") ? applyObservedIdentifier(spelled, input) : spelled;
+  return [...observed, ...applySpellingRules(assets, rules)];
 }

@@ -1,0 +1,112 @@
+import { partition } from "../lists.ts";
+import type { Parameter } from "../route.ts";
+import { mayBeTemplated } from "../stop-words.ts";
+import type { Place } from "./branch.ts";
+import type { Evidence, Sighting } from "./evidence.ts";
+import { observedParameter } from "./parameter.ts";
+import { isCollection, isNaming, isPrefix, isWord } from "./spelling.ts";
+import { type Step, succeeded, type Trail } from "./trail.ts";
+
+/** Segments of a trail, from a place on, that a body gives as one name: `docs/setup.md`, `birch/notes`. */
+interface Run {
+  readonly trail: Trail;
+  readonly values: readonly string[];
+  readonly sightings: readonly Sighting[];
+}
+
+const valuesFrom = ({ steps }: Trail, depth: number): string[] => steps.slice(depth).map(({ value }) => value);
+
+const namesOf = (value: string, { sightings }: Evidence): Sighting[] =>
+  [...(sightings.get(value)?.values() ?? [])].filter(({ member }) => isNaming(member));
+
+/** The longest run that starts at the depth. A folder that a list marks with a slash counts as one. */
+function longestRun(trail: Trail, depth: number, evidence: Evidence): Run | undefined {
+  const rest = valuesFrom(trail, depth);
+  for (let length = rest.length; length > 0; length--) {
+    const values = rest.slice(0, length);
+    const text = values.join("/");
+    const names = namesOf(text, evidence);
+    const folders = [...(evidence.sightings.get(`${text}/`)?.values() ?? [])].filter(({ member }) => member === "");
+    if (names.length + folders.length > 0) return { trail, values, sightings: [...names, ...folders] };
+  }
+  return undefined;
+}
+
+/** The words that name a sub-route after the value, as `checkpoints` does in `notes/a.md/checkpoints`. */
+function tailWords(runs: readonly Run[], depth: number): Set<string> {
+  const firstAfter = new Map<string, string>();
+  const words = new Set<string>();
+  for (const { trail, values } of runs) {
+    const word = trail.steps[depth + values.length]?.value ?? "";
+    if (!isWord(word) || !trail.lines.some(succeeded)) continue;
+    const value = values.join("/");
+    const followsFile = /\.\w+$/.test(value);
+    if (followsFile || !mayBeTemplated(word) || (firstAfter.get(word) ?? value) !== value) words.add(word);
+    firstAfter.set(word, value);
+  }
+  return words;
+}
+
+function spanLengths({ trails, depth }: Place, runs: readonly Run[]): Map<Trail, number> {
+  const known = new Map(runs.map(({ trail, values }) => [trail, values.length]));
+  const heads = new Set(runs.map(({ values }) => values[0]));
+  const tails = tailWords(runs, depth);
+  const lengths = new Map<Trail, number>();
+  for (const trail of trails) {
+    const values = valuesFrom(trail, depth);
+    const head = values[0] as string;
+    if (!mayBeTemplated(head) && !heads.has(head)) continue;
+    if (values.at(-1) === "") values.pop();
+    const tail = values.findIndex((value, index) => index >= (known.get(trail) ?? 1) && tails.has(value));
+    lengths.set(trail, tail < 0 ? values.length : tail);
+  }
+  return lengths;
+}
+
+/** `projects/p1/topics/t1` is a link to an item, and holds route words. */
+const isLink = ({ values }: Run): boolean =>
+  isPrefix(values[0] as string) ||
+  (values.length % 2 === 0 && values.every((value, index) => index % 2 === 1 || isCollection(value)));
+
+function withKeyParts(trail: Trail, depth: number): Trail {
+  const isPart = (index: number): boolean => index === depth || index === depth + 1;
+  return { ...trail, steps: trail.steps.map((step, index) => (isPart(index) ? { ...step, isKeyPart: true } : step)) };
+}
+
+function withSpan(trail: Trail, depth: number, length: number, certain: Parameter): Trail {
+  const step = { ...(trail.steps[depth] as Step), key: "{*}", certain };
+  return { ...trail, steps: trail.steps.toSpliced(depth, length, step) };
+}
+
+/** Where the identifiers at a place hold slashes, marks each as a composite key, or makes one step of it. */
+export function joinRuns(place: Place, evidence: Evidence): Place {
+  const { trails, depth, parent } = place;
+  if (trails[0]?.steps.some(({ certain }) => certain?.spans)) return place;
+  const runs = trails.flatMap((trail) => longestRun(trail, depth, evidence) ?? []);
+  const [long, short] = partition(runs, ({ values }) => values.length > 1);
+  const folders = short.filter(({ sightings }) => sightings.some(({ member }) => member === ""));
+  if (long.length + folders.length === 0) return place;
+
+  const sightings = [...new Set([...long, ...folders].flatMap((run) => run.sightings))];
+  const members = new Set(sightings.map(({ member }) => member));
+  const isWhole = (run: Run): boolean =>
+    run.sightings.some(({ kind, member }) => kind === "own" && members.has(member));
+  const varies = folders.length > 0 || short.some(isWhole);
+
+  const hasNamedParts = ({ values }: Run): boolean => values.every((value) => namesOf(value, evidence).length > 0);
+  if (!varies && long.every(({ values }) => values.length === 2) && long.some(hasNamedParts)) {
+    const keyed = new Set(long.map(({ trail }) => trail));
+    return { ...place, trails: trails.map((trail) => (keyed.has(trail) ? withKeyParts(trail, depth) : trail)) };
+  }
+
+  // A menu gives the paths of pages, and an envelope that of the request: neither makes the whole API one route.
+  if (!varies && long.every(isLink)) return place;
+  if ((parent !== undefined && isPrefix(parent)) || sightings.every(({ kind }) => kind === "named")) return place;
+  const parameter = { ...observedParameter(sightings, []), spans: true };
+  const lengths = spanLengths(place, runs);
+  const spanned = (trail: Trail): Trail => {
+    const length = lengths.get(trail);
+    return length ? withSpan(trail, depth, length, parameter) : trail;
+  };
+  return { ...place, trails: trails.map(spanned) };
+}
