@@ -63,6 +63,7 @@ test("base64 with no label is decoded under a JSON type, and noted", async () =>
 test.each([
   ["windows-1252", [0x80, 0xe9], "€é"],
   ["Shift_JIS", [0x93, 0xfa], "日"],
+  ["iso-8859-1", [0xc3, 0xa9], "é"],
   ["no-such-charset", [0xc3, 0xa9], "é"],
 ])("bytes are read in their charset, %s", async (charset, bytes, text) => {
   const content = { ...base64([0x5b, 0x22, ...bytes, 0x22, 0x5d]), mimeType: `application/json; charset=${charset}` };
@@ -139,8 +140,9 @@ test.each([
   ["left it out", { size: 640, text: "" }],
   ["cut it short", { text: '{"items":[{"na' }],
   ["cut it short", { size: 640, text: '{"items":[{"id":1}' }],
+  ["past the size limit", { text: `[${" ".repeat(64 * MIB)}]` }],
   ["cannot be decoded", base64(gzipSync(LONG).subarray(0, 200))],
-  ["past the limit", base64(gzipSync(`[${" ".repeat(17 * MIB)}]`))],
+  ["past the size limit", base64(gzipSync(`[${" ".repeat(17 * MIB)}]`))],
 ])("a JSON answer that is not whole is never passed on: %s", async (why, content) => {
   expect(await decoded(entry(content))).toMatchObject({
     answer: "json",

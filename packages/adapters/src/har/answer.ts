@@ -43,7 +43,7 @@ function isPlainlyAsset({ path, message, text }: RecordedAnswer, surroundings: S
   if (isJsonMediaType(mediaType)) return false;
   if (BINARY_ASSET_TYPE.test(mediaType ?? "")) return true;
   if (!isAssetUnlessJson(path, mediaType)) return false;
-  const head = recordedHead(text, message, surroundings);
+  const head = recordedHead(text, message, surroundings) ?? "";
   // Bytes under a text label are still compressed, and may yet be JSON.
   return typeof head === "string" ? !startsLikeJson(head) : isUntelling(mediaType);
 }
@@ -55,9 +55,9 @@ function kindOf({ path, status, message: { mediaType } }: RecordedAnswer, body: 
   return isAssetUnlessJson(path, mediaType) || (isUntelling(mediaType) && HTML_START.test(text)) ? "asset" : "other";
 }
 
-function isBodiless({ status, message, text }: RecordedAnswer): boolean {
+function isBodiless({ status, message, text }: RecordedAnswer, surroundings: Surroundings): boolean {
   if (BODILESS_STATUSES.includes(status)) return true;
-  if (message.content._file !== undefined) return false;
+  if (typeof message.content._file === "string") return recordedHead(text, message, surroundings) === "";
   if (text) return text.isEmpty;
   const size = amountOf(message.content.size) ?? amountOf(headerOf(message.headers, "content-length"));
   // A call that got no answer must not count as one that answered with a body.
@@ -84,7 +84,7 @@ function jsonOf(recorded: RecordedAnswer, body: Body | undefined, { note }: Surr
 }
 
 export function decodeAnswer(recorded: RecordedAnswer, surroundings: Surroundings): Answer {
-  const bodiless = isBodiless(recorded);
+  const bodiless = isBodiless(recorded, surroundings);
   const answer = (kind: AnswerKind, body: Body | null): Answer =>
     body === null || typeof body === "string"
       ? { kind, bodiless, response_body: body, response_encoding: "text" }

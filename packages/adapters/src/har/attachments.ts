@@ -34,8 +34,8 @@ export function folderAttachments(harPath: string): ReadAttachment {
       // A body that changed after the first pass could hold credentials that were never discovered.
       if ((versions.get(name) ?? version) !== version) throw fileChanged();
       versions.set(name, version);
-      if (!file || file.size > LIMITS.entryBytes) return undefined;
-      return file.read(0, Math.min(file.size, headBytes ?? file.size));
+      const length = Math.min(file?.size ?? 0, headBytes ?? Number.POSITIVE_INFINITY);
+      return length > LIMITS.bodyBytes ? undefined : file?.read(0, length);
     } finally {
       file?.close();
     }

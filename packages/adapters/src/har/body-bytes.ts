@@ -20,7 +20,11 @@ export const isTextType = (mediaType: string | null): boolean =>
 const looksBinary = (bytes: Buffer): boolean =>
   bytes.subarray(0, SNIFFED_BYTES).some((byte) => byte < 0x20 && !TEXT_CONTROLS.includes(byte));
 
+const isPlainUtf8 = (bytes: Buffer): boolean => isUtf8(bytes) && !looksBinary(bytes);
+
 function textOfBytes(bytes: Buffer, { label, mediaType }: Message): string | undefined {
+  // Playwright saves a text as UTF-8 and leaves its old charset in the header.
+  if (isPlainUtf8(bytes)) return bytes.toString();
   const encoding = getBOMEncoding(bytes) ?? CHARSET.exec(label)?.[1] ?? "utf-8";
   if (!/^utf-16/i.test(encoding) && looksBinary(bytes)) return undefined;
   try {
@@ -28,14 +32,14 @@ function textOfBytes(bytes: Buffer, { label, mediaType }: Message): string | und
     // Node 20 reads windows-1252 as Latin-1 unless it streams.
     return decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
-    return isUtf8(bytes) ? bytes.toString() : undefined;
+    return undefined;
   }
 }
 
 /** Content-Encoding stays in a HAR whether or not the exporter undid it, so the bytes decide. */
 export function unpackedBody(bytes: Buffer, message: Message, codings = MAX_CODINGS): Body | undefined {
   const mayBePacked = isTextType(message.mediaType) || headerOf(message.headers, "content-encoding") !== undefined;
-  if (codings === 0 || !mayBePacked || (isUtf8(bytes) && !looksBinary(bytes))) return undefined;
+  if (codings === 0 || !mayBePacked || isPlainUtf8(bytes)) return undefined;
   const inner = inflated(bytes);
   const body = inner && bodyOfBytes(inner, message, codings - 1);
   // Only gzip has a signature: a few other bytes can inflate by chance, but not to text.

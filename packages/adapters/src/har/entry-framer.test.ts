@@ -88,6 +88,9 @@ test("an entry past a limit is refused before its end arrives", () => {
   expect(() => framed(Buffer.from(`${start}"${"a".repeat(500)}`), [16], { entryBytes: 100 })).toThrow(
     expect.objectContaining({ code: "resource_constraint", reason: "entry_size" }),
   );
+  expect(() => framed(Buffer.from(`${start}[${"{},".repeat(50)}`), [16], { entryParts: 20 })).toThrow(
+    "more than 20 keys",
+  );
   expect(() => framed(Buffer.from(start + "[".repeat(LIMITS.depth + 1)))).toThrow(
     expect.objectContaining({ code: "resource_constraint", reason: "nesting_depth" }),
   );

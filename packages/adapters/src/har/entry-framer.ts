@@ -50,6 +50,9 @@ export function createEntryFramer(visit: (entry: Frame) => void, limits: Limits)
 
   const position = (): number => windowPosition + at;
 
+  const tooMuch = (reason: string, problem: string): CharadeError =>
+    pastLimit(reason, `The entry at byte ${position()} ${problem}`, "Export the recording without that request.");
+
   function unexpected(wanted: string): CharadeError {
     if (at === filled) return cutOff(position());
     return invalidCapture("not_json", `The file is not a HAR: its JSON needs ${wanted} at byte ${position()}`);
@@ -71,13 +74,10 @@ export function createEntryFramer(visit: (entry: Frame) => void, limits: Limits)
     at++;
   }
 
-  function checkLimits(outline: Outline, size: number): void {
-    if (outline.depth <= limits.depth && size <= limits.entryBytes) return;
-    const [reason, problem] =
-      outline.depth > limits.depth
-        ? ["nesting_depth", `nests deeper than ${limits.depth} levels`]
-        : ["entry_size", `is larger than ${limits.entryBytes / MIB} MiB`];
-    throw pastLimit(reason, `The entry at byte ${position()} ${problem}`, "Export the recording without that request.");
+  function checkLimits({ depth, parts }: Outline, size: number): void {
+    if (depth > limits.depth) throw tooMuch("nesting_depth", `nests deeper than ${limits.depth} levels`);
+    if (size > limits.entryBytes) throw tooMuch("entry_size", `is larger than ${limits.entryBytes / MIB} MiB`);
+    if (parts > limits.entryParts) throw tooMuch("entry_size", `has more than ${limits.entryParts} keys and values`);
   }
 
   function* value(): Step<Frame> {

@@ -8,7 +8,7 @@ const EXPLANATIONS = {
   "wrong-encoding": "decoded by content, because the body's encoding label is wrong",
   "body-missing": "kept without an answer body, because the exporter left it out",
   "body-cut": "kept without an answer body, because the exporter cut it short",
-  "body-unreadable": "kept without a body, because it cannot be decoded or unpacks past the limit",
+  "body-unreadable": "kept without a body, because it cannot be decoded or is past the size limit",
   "attachment-missing":
     "kept without a body, because its _file is missing, too large, hidden or outside the recording's folder",
 } as const;

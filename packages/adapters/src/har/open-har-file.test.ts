@@ -117,6 +117,12 @@ describe("attached bodies", () => {
     expect(read.limitations).toEqual([expect.stringMatching(/^8 records .*_file is missing/)]);
   });
 
+  test("make a bodiless answer when they are empty, and not when they are missing", async () => {
+    const har = harText([attached("empty", "text/html"), attached("missing"), attached("a.json")]);
+    const { exchanges } = await readHar(saved(har, { empty: "", "a.json": ITEMS }));
+    expect(exchanges.map(({ line }) => line.bodiless)).toEqual([true, false, false]);
+  });
+
   test("of a zip are never read from the disk", async () => {
     const path = saved(zipped({ "har.har": harText([attached("a.json")]) }), { "a.json": ITEMS });
     expect(bodiesOf(await readHar(path))).toEqual([null]);

@@ -1,5 +1,6 @@
 import { type Body, bodyOfBytes, isTextType } from "./body-bytes.ts";
 import { bodyOfText } from "./body-text.ts";
+import { LIMITS } from "./limits.ts";
 import type { Message, Surroundings } from "./message.ts";
 import { HEAD_LENGTH, type RecordedText } from "./parse-entry.ts";
 
@@ -7,12 +8,16 @@ function attachmentName(text: RecordedText | undefined, { content }: Message): s
   return typeof content._file === "string" && (text?.isEmpty ?? true) ? content._file : undefined;
 }
 
-/** The start of the body, at little cost however long it is. */
-export function recordedHead(text: RecordedText | undefined, message: Message, { readAttachment }: Surroundings): Body {
+/** The start of the body, at little cost however long it is; `undefined` when the recording has none. */
+export function recordedHead(
+  text: RecordedText | undefined,
+  message: Message,
+  { readAttachment }: Surroundings,
+): Body | undefined {
   const name = attachmentName(text, message);
-  if (name === undefined) return bodyOfText(text?.head() ?? "", message, () => {});
+  if (name === undefined) return text && bodyOfText(text.head(), message, () => {});
   const bytes = readAttachment(name, HEAD_LENGTH);
-  return bytes ? bodyOfBytes(bytes, message) : "";
+  return bytes && bodyOfBytes(bytes, message);
 }
 
 /** The body as it was sent, from the entry's text or its attached file; `undefined` when the recording has none. */
@@ -28,8 +33,9 @@ export function recordedBody(
     return undefined;
   }
   const body = bytes ? bodyOfBytes(bytes, message) : text && bodyOfText(text.whole(), message, note);
-  if (typeof body !== "object" || !isTextType(message.mediaType)) return body;
   // Text that is still packed could hide credentials from redaction.
+  const isPacked = typeof body === "object" && isTextType(message.mediaType);
+  if (!isPacked && (body?.length ?? 0) <= LIMITS.bodyBytes) return body;
   note("body-unreadable");
   return undefined;
 }

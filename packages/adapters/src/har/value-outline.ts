@@ -10,7 +10,7 @@ const BACKSLASH = 0x5c;
 const UNDERSCORE = 0x5f;
 
 /** A native search costs about as much as looking at this many bytes one by one. */
-const SEARCH_COST = 24;
+const SEARCH_COST = 12;
 /** A shorter string is quicker to parse in place than to set aside. */
 const LONG_STRING_BYTES = 4096;
 
@@ -28,6 +28,8 @@ export interface Outline {
   /** -1 when the bytes end first. */
   readonly end: number;
   readonly depth: number;
+  /** The strings, objects and arrays outside custom fields: what parsing would allocate. */
+  readonly parts: number;
   readonly bulk: Bulk | undefined;
 }
 
@@ -67,6 +69,7 @@ export function outlineValue(bytes: Buffer): Outline {
   let longString: Span | undefined;
   let longestLength = LONG_STRING_BYTES;
   let deepest = 0;
+  let parts = 0;
   let at = 0;
   let depth = 0;
   if (bytes[0] === OPEN_OBJECT || bytes[0] === OPEN_ARRAY) {
@@ -77,7 +80,9 @@ export function outlineValue(bytes: Buffer): Outline {
       if (byte === QUOTE) {
         lastString = at;
         at = stringEnd(bytes, at);
-        if (at - lastString > longestLength && customStart === 0) {
+        if (customStart > 0) continue;
+        parts++;
+        if (at - lastString > longestLength) {
           longString = [lastString, at];
           longestLength = at - lastString;
         }
@@ -87,6 +92,7 @@ export function outlineValue(bytes: Buffer): Outline {
       if (byte < OPEN_ARRAY) continue;
       if (byte === OPEN_OBJECT || byte === OPEN_ARRAY) {
         if (++depth > deepest) deepest = depth;
+        if (customStart === 0) parts++;
         if (depth === 2 && bytes[lastString + 1] === UNDERSCORE) customStart = at - 1;
       } else if (byte === CLOSE_OBJECT || byte === CLOSE_ARRAY) {
         if (--depth === 0) break;
@@ -101,5 +107,5 @@ export function outlineValue(bytes: Buffer): Outline {
   }
   const end = depth > 0 || at > length ? -1 : at;
   const bulk = longString || customFields.length > 0 ? { longString, customFields } : undefined;
-  return { end, depth: deepest, bulk };
+  return { end, depth: deepest, parts, bulk };
 }

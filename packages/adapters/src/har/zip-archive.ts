@@ -42,7 +42,7 @@ function extentOf(file: DiskFile, entry: Entry): Extent | undefined {
 
 function readMember(file: DiskFile, entry: Entry, headBytes: number | undefined): Buffer | undefined {
   const extent = extentOf(file, entry);
-  if (!extent || extent.length > LIMITS.entryBytes) return undefined;
+  if (!extent || extent.length > LIMITS.bodyBytes) return undefined;
   const bytes = file.read(extent.start, Math.min(extent.length, headBytes ?? extent.length));
   if (entry.compressionMethod === STORED) return bytes;
   const finishFlush = headBytes === undefined ? constants.Z_FINISH : constants.Z_SYNC_FLUSH;
