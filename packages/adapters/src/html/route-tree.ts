@@ -16,6 +16,9 @@ export interface Branch<Leaf> {
   readonly branches: readonly Branch<Leaf>[];
 }
 
+const hasSeveralPaths = (routes: readonly Routed[]): boolean =>
+  routes.some((route) => route.path_template !== routes[0]?.path_template);
+
 function sharedSegments(routes: readonly Routed[]): string[] {
   const shared = routes[0]?.path_template.split("/") ?? [];
   for (const route of routes) {
@@ -35,7 +38,7 @@ export function routeTree<Leaf extends Routed>(routes: readonly Leaf[], level = 
     if (!forks.get(next)?.push(route)) forks.set(next, [route]);
   }
   const isBranch = ([next, fork]: [string | undefined, Leaf[]]): boolean =>
-    next !== undefined && fork.length >= FEWEST_IN_BRANCH && level < MOST_LEVELS;
+    next !== undefined && fork.length >= FEWEST_IN_BRANCH && level < MOST_LEVELS && hasSeveralPaths(fork);
   return {
     prefix: shared.join("/"),
     size: routes.length,

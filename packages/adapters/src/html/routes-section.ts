@@ -3,6 +3,9 @@ import { html, type Markup } from "./markup.ts";
 import { type Branch, routeTree } from "./route-tree.ts";
 import { type ToolEntry, templateMarkup, toolRow } from "./tool-row.ts";
 
+/** Reading first, then creating, changing and deleting; any other method last. */
+const methodRank = ({ method }: ToolEntry): number => -["DELETE", "PATCH", "PUT", "POST", "GET"].indexOf(method);
+
 const branchContent = ({ prefix, leaves, branches }: Branch<ToolEntry>): Markup =>
   html`${leaves.map((tool) => toolRow(tool, prefix))}${branches.map(
     (branch) =>
@@ -16,6 +19,7 @@ export function routesSection({ evidence, signatures }: ManifestReport): Markup 
     const signature = signatures[index];
     return signature ? [{ ...tool, index, signature }] : [];
   });
+  tools.sort((a, b) => methodRank(a) - methodRank(b));
   return html`<section id="routes" aria-labelledby="routes-title">
 <div class="bar"><h2 id="routes-title">Routes</h2>
 <input id="search" type="search" aria-label="Search the routes" aria-keyshortcuts="/" autocomplete="off" spellcheck="false" placeholder="Search by path, method, status or value ( / )">

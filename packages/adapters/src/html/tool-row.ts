@@ -90,7 +90,7 @@ const searchText = (tool: Tool): string =>
 export const toolRow = (tool: ToolEntry, prefix: string): Markup =>
   html`<details class="tool" id="tool-${String(tool.index)}" data-search="${searchText(tool)}"><summary>${[
     methodBadge(tool.method),
-    html`<code class="path"><span class="dim">${prefix}</span>${templateMarkup(tool.path_template.slice(prefix.length))}${
+    html`<code class="path"><span class="dim">${templateMarkup(prefix)}</span><wbr>${templateMarkup(tool.path_template.slice(prefix.length))}${
       tool.operation && html` <b>${tool.operation.name}</b>`
     }</code>`,
     html`<span class="statuses">${tool.statuses.map(statusBadge)}</span>`,

@@ -32,9 +32,12 @@ function compareObjects(before: Json | undefined, after: Json | undefined, where
 export function compareSchemas(before: Json | undefined, after: Json | undefined, where: string): Change[] {
   const [old, current] = [typesOf(before), typesOf(after)];
   if (old.length === 0 || current.length === 0) return [];
-  const retyped: Change = { verdict: "changed", where, before: old.join(" | "), after: current.join(" | ") };
+  if (!old.some((type) => current.includes(type))) {
+    return [{ verdict: "changed", where, before: old.join(" | "), after: current.join(" | ") }];
+  }
+  const asKeys = (types: readonly string[]): Map<string, string> => new Map(types.map((type) => [type, type]));
   return [
-    ...(retyped.before === retyped.after ? [] : [retyped]),
+    ...compareKeyed(asKeys(old), asKeys(current), (type) => `${where} as ${type}`),
     ...(old.includes("object") && current.includes("object") ? compareObjects(before, after, where) : []),
     ...compareSchemas(member(before, "items"), member(after, "items"), `${where}[]`),
   ];

@@ -43,6 +43,10 @@ test("parameters, statuses and shapes are compared", () => {
   ]);
 });
 
+test("one of several types that a recording did not meet is not seen", () => {
+  expect(changes(answers("a", 1), answers(1))).toEqual([{ verdict: "not-seen", where: "response 200 $ as string" }]);
+});
+
 test("a version that a rule takes for a parameter still shows", () => {
   expect(diff(gets("/api/shop/v1/items"), gets("/api/shop/v2/items")).changed).toBe(true);
 });
@@ -81,7 +85,7 @@ test.each([
   ["an empty list", answers([{ id: 1 }]), answers([])],
   ["a member that is sometimes missing", answers({ a: 1 }), answers({ a: 1 }, {})],
   ["other keys of a map", answers({ 1: { n: 1 } }), answers({ general: { n: 1 } })],
-  ["a cached answer", gets("/a"), [exchange("GET /a", { status: 304, bodiless: true })]],
+  ["a cached answer", gets("/a"), [exchange("GET /a", { status: 304, response_body: null })]],
   ["a body that was not saved", answers({ a: 1 }), [exchange("GET /a", { response_body: null })]],
   ["another deployment", gets("/a"), [exchange("GET /a", { origin: "https://staging.example" })]],
 ])("%s is no change", (_name, before, after) => {

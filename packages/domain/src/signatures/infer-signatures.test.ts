@@ -133,11 +133,18 @@ test("query and path arguments are typed by all their values", () => {
 test("each status has its own contents, and a call with no answer has none", () => {
   const { responses } = signature([
     exchange("GET /a", { status: 404, got: "no" }),
-    exchange("GET /a", { status: 204, bodiless: true }),
+    exchange("GET /a", { status: 204, bodiless: true, response_body: "" }),
     exchange("GET /a", { status: 0 }),
   ]);
   expect(responses).toEqual([
     { status: 204, contents: [] },
     { status: 404, contents: [{ media_type: "application/json", schema: { type: "string" } }] },
+  ]);
+});
+
+test("the cached copy saved with a 304 describes the 200", () => {
+  expect(signature([exchange("GET /a", { status: 304, got: 1 })]).responses).toEqual([
+    { status: 200, contents: [{ media_type: "application/json", schema: { type: "integer" } }] },
+    { status: 304, contents: [] },
   ]);
 });

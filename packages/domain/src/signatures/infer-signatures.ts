@@ -11,6 +11,7 @@ import { schemaOf } from "./shape-schema.ts";
 import type { Signature } from "./signature.ts";
 import { addFields, argumentsOf, emptyFields, type TextFields, textSchema } from "./text-fields.ts";
 
+const OK = 200;
 const NOT_MODIFIED = 304;
 
 /** What one tool's records have shown so far. */
@@ -57,8 +58,14 @@ function answeredBody({
   response_body,
   response_encoding,
 }: Exchange): Body | undefined {
-  if (bodiless || status === NOT_MODIFIED || (!response_body && content_type === null)) return undefined;
+  if (!response_body && (bodiless || status === NOT_MODIFIED || content_type === null)) return undefined;
   return readBody(response_encoding === "text" ? response_body : null, content_type);
+}
+
+function contentsFor({ responses }: Tally, status: number): Contents {
+  const contents = responses.get(status) ?? new Map();
+  responses.set(status, contents);
+  return contents;
 }
 
 function addExchange(tallies: readonly Tally[], exchange: Exchange): void {
@@ -70,9 +77,9 @@ function addExchange(tallies: readonly Tally[], exchange: Exchange): void {
     else tally.bodyRequired = false;
     tally.authSets.set(auth.map(schemeName).join(), auth);
     if (exchange.status === 0) continue;
-    const contents = tally.responses.get(exchange.status) ?? new Map();
-    tally.responses.set(exchange.status, contents);
-    if (answered) addBody(contents, answered);
+    const contents = contentsFor(tally, exchange.status);
+    // A body saved with a 304 is the browser's copy of an earlier 200.
+    if (answered) addBody(exchange.status === NOT_MODIFIED ? contentsFor(tally, OK) : contents, answered);
   }
 }
 

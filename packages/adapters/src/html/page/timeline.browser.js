@@ -1,5 +1,6 @@
 const LANES = ["read", "write", "excluded"];
-const ROWS_IN_LANE = 4;
+const MOST_ROWS_IN_LANE = 4;
+const CALLS_PER_ROW = 40;
 const CALLS_LISTED = 5;
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 const NARROWEST_MARK = 4;
@@ -28,6 +29,7 @@ function showTimeline(data) {
   const length = (call) => (data.timed ? (call.took ?? 0) : 0);
   // Measured to the last start, so that one connection left open does not squeeze the rest.
   const span = calls.at(-1).start * 1.02 || length(calls.at(-1)) || 1;
+  const rows = Math.min(MOST_ROWS_IN_LANE, Math.ceil(calls.length / CALLS_PER_ROW));
   const moment = (start) => (data.timed ? duration(start) : `call ${Math.round(start) + 1}`);
 
   /** Overlapping calls stack within their lane. Failures go on top, and calls that the search hides fade. */
@@ -37,8 +39,8 @@ function showTimeline(data) {
     const pen = plot.getContext("2d");
     pen.scale(devicePixelRatio, devicePixelRatio);
     const searching = byId("matches").value !== "";
-    const rowHeight = height / LANES.length / (ROWS_IN_LANE + 1);
-    const rowEnds = LANES.map(() => Array(ROWS_IN_LANE).fill(Number.NEGATIVE_INFINITY));
+    const rowHeight = height / LANES.length / (rows + 1);
+    const rowEnds = LANES.map(() => Array(rows).fill(Number.NEGATIVE_INFINITY));
     const layers = { faded: new Map(), excluded: new Map(), read: new Map(), write: new Map(), failed: new Map() };
     for (const call of calls) {
       const x = Math.min(Math.round((call.start / span) * width), width - NARROWEST_MARK);
@@ -47,8 +49,8 @@ function showTimeline(data) {
       const free = ends.findIndex((end) => end < x);
       const row = free < 0 ? ends.indexOf(Math.min(...ends)) : free;
       ends[row] = Math.max(ends[row], x + size);
-      const y = (call.lane * (ROWS_IN_LANE + 1) + row + 0.5) * rowHeight;
-      const colour = call.failed ? "failed" : LANES[call.lane];
+      const y = (call.lane * (rows + 1) + row + 0.5) * rowHeight;
+      const colour = call.failed && call.row ? "failed" : LANES[call.lane];
       const marks = layers[searching && (!call.row || call.row.hidden) ? "faded" : colour];
       // One mark for each spot keeps drawing quick however many calls there are.
       const spot = y * width + x;
