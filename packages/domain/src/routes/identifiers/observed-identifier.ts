@@ -1,5 +1,6 @@
 import type { Budget } from "../../capture/budget.ts";
 import type { ReadPayloads } from "../../capture/exchange.ts";
+import { mergeRoutes } from "../grouping.ts";
 import { partition } from "../lists.ts";
 import type { Route, Segment } from "../route.ts";
 import { isTooLongToCompare } from "../sibling-variance.ts";
@@ -43,5 +44,5 @@ export function applyObservedIdentifier(
   const trails = trailsOf(judged, budget);
   const evidence = gatherEvidence(trails, readPayloads, budget);
   const settled = new Map(trails.map(({ lines }): [Trail["lines"], Segment[]] => [lines, []]));
-  return [...settle({ trails, depth: 0, parent: "" }, settled, evidence), ...tooLong];
+  return mergeRoutes([...settle({ trails, depth: 0, parent: "" }, settled, evidence), ...tooLong]);
 }
