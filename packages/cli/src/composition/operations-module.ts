@@ -1,5 +1,6 @@
 import type { UseCases } from "@charade/mcp/operations";
 import { ContainerModule } from "inversify";
+import { DESCRIBE_OPENAPI, DIFF_SOURCES } from "./reports-module.ts";
 import { token } from "./token.ts";
 import { INSPECT_CAPTURE, INSPECT_VIEW, RETAINED_EVIDENCE } from "./views-module.ts";
 
@@ -11,5 +12,7 @@ export const operationsModule = new ContainerModule(({ bind }) => {
     inspectCapture: await context.getAsync(INSPECT_CAPTURE),
     inspectView: await context.getAsync(INSPECT_VIEW),
     retained: await context.getAsync(RETAINED_EVIDENCE),
+    describeOpenApi: await context.getAsync(DESCRIBE_OPENAPI),
+    diffSources: await context.getAsync(DIFF_SOURCES),
   }));
 });

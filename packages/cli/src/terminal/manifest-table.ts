@@ -32,11 +32,15 @@ const section = (title: string, lines: readonly string[]): string[] =>
 export function manifestTable({ result, limitations }: Evidence<Manifest>, toolsWithAllRules?: number): string {
   const { tools, records, origin } = result;
   const heading = `${printable(origin ?? "No origin")}: ${counted(tools.length, "tool")} from ${counted(records.length, "record")}`;
+  const otherApis = (result.other_api_origins ?? []).map(
+    (other) => `${counted(other.json_groups, "JSON route")}: see them with --origin ${other.origin}`,
+  );
   const allRulesHelp = toolsWithAllRules !== undefined && tools.length > 0;
   return [
     bold(heading),
     ...(tools.length > 0 ? [table([["TOOL", "METHOD", "PATH", "CALLS", "STATUSES"], ...tools.map(toolRow)])] : []),
     ...section("Excluded", excludedSummary(result.excluded)),
+    ...section("Other origins that hold an API", otherApis),
     ...section("Notes", limitations),
     ...(allRulesHelp ? [`--rules all would leave ${counted(toolsWithAllRules, "tool")}.`] : []),
   ].join("\n\n");

@@ -1,9 +1,13 @@
 import {
   captureRequestSchema,
+  type DescribeOpenApi,
+  type DiffSources,
+  diffRequestSchema,
   type InspectCapture,
   type InspectView,
   parseRequest,
   type RetainedEvidence,
+  reportRequestSchema,
   viewRequestSchema,
 } from "@charade/application";
 import * as z from "zod";
@@ -13,6 +17,8 @@ export interface UseCases {
   readonly inspectCapture: InspectCapture;
   readonly inspectView: InspectView;
   readonly retained: RetainedEvidence;
+  readonly describeOpenApi: DescribeOpenApi;
+  readonly diffSources: DiffSources;
 }
 
 const anyObject = z.looseObject({});
@@ -50,6 +56,22 @@ export const operationsOf = (useCases: UseCases): Operation[] => [
     answer: evidenceShape,
     effect: "reads",
     run: useCases.inspectView,
+  },
+  {
+    name: "describe_openapi",
+    description: "Give a recording's API as an inferred OpenAPI 3.1 document, with schemas and no recorded body value.",
+    request: reportRequestSchema,
+    answer: { openapi: z.string(), info: anyObject, paths: anyObject },
+    effect: "reads",
+    run: useCases.describeOpenApi,
+  },
+  {
+    name: "diff_recordings",
+    description: "Compare two recordings: tools seen in only one, and changes in parameters, statuses and shapes.",
+    request: diffRequestSchema,
+    answer: { kind: z.string() },
+    effect: "reads",
+    run: useCases.diffSources,
   },
   {
     name: "list_evidence",
