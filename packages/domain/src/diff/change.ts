@@ -41,3 +41,12 @@ export function compareKeyed<Key, Value>(
     return [{ verdict: old === undefined ? "newly-seen" : "not-seen", where: where(key) }];
   });
 }
+
+/** Compares what a place can be, such as its types. It has changed only when the two sides share none. */
+export function compareChoices(before: readonly string[], after: readonly string[], where: string): Change[] {
+  if (!before.some((choice) => after.includes(choice))) {
+    return [{ verdict: "changed", where, before: before.join(" | "), after: after.join(" | ") }];
+  }
+  const asKeys = (choices: readonly string[]): Map<string, string> => new Map(choices.map((each) => [each, each]));
+  return compareKeyed(asKeys(before), asKeys(after), (choice) => `${where} as ${choice}`);
+}

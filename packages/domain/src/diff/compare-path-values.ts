@@ -1,29 +1,26 @@
-import { member } from "../json/json.ts";
 import type { Tool } from "../manifest/manifest.ts";
 import { matchTemplate, parseTemplate } from "../routes/template.ts";
-import { textSchema } from "../signatures/text-fields.ts";
-import type { Change } from "./change.ts";
+import { textType } from "../signatures/text-fields.ts";
+import { type Change, compareChoices } from "./change.ts";
 
 const VERSION = /^v\d+(?:\.\d+)*(?:(?:alpha|beta)\d*)?$/;
 
-/** What a parameter's values say about the API: its versions, or their type. One value says nothing about a type. */
-function describe(values: readonly string[]): { versions?: string; type?: string } {
-  if (values.length > 0 && values.every((value) => VERSION.test(value)))
-    return { versions: values.toSorted().join(" | ") };
-  return values.length > 1 ? { type: String(member(textSchema(values), "type")) } : {};
+const typesOf = (values: readonly string[]): string[] => [...new Set(values.map(textType))].sort();
+
+function compareValues(before: readonly string[], after: readonly string[], where: string): Change[] {
+  if ([...before, ...after].every((value) => VERSION.test(value))) return compareChoices(before, after, where);
+  // One value says nothing about a type, and a name may happen to be all digits.
+  if (before.length < 2 || after.length < 2) return [];
+  return compareChoices(typesOf(before), typesOf(after), where).filter(({ verdict }) => verdict === "changed");
 }
 
 /** Other ids are no change. Ids of another type are one, and so is a version that a rule took for a parameter. */
 export function comparePathValues(tool: Tool, before: readonly string[], after: readonly string[]): Change[] {
   const template = parseTemplate(tool.path_template);
-  const [old = [], current = []] = [before, after].map((paths) => paths.map((path) => matchTemplate(template, path)));
-  return template.names.flatMap((name) => {
-    const [a, b] = [old, current].map((matches) =>
-      describe([...new Set(matches.flatMap((each) => each?.get(name) ?? []))]),
-    );
-    return (["versions", "type"] as const).flatMap((aspect): Change[] => {
-      const [was, is] = [a?.[aspect], b?.[aspect]];
-      return was && is && was !== is ? [{ verdict: "changed", where: `path {${name}}`, before: was, after: is }] : [];
-    });
-  });
+  const valuesIn = (paths: readonly string[]): ((name: string) => string[]) => {
+    const matches = [...new Set(paths)].map((path) => matchTemplate(template, path));
+    return (name) => [...new Set(matches.flatMap((match) => match?.get(name) ?? []))].sort();
+  };
+  const [old, current] = [valuesIn(before), valuesIn(after)];
+  return template.names.flatMap((name) => compareValues(old(name), current(name), `path {${name}}`));
 }

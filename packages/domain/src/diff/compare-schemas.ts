@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, member } from "../json/json.ts";
-import { type Change, compareKeyed } from "./change.ts";
+import { type Change, compareChoices, compareKeyed } from "./change.ts";
 
 /** Whether a recording met a null or a fraction is chance, so neither counts. */
 function typesOf(schema: Json | undefined): string[] {
@@ -15,12 +15,16 @@ function propertiesOf(schema: Json | undefined): Map<string, Json> {
 export const compareMemberNames = (before: Json, after: Json, where: string): Change[] =>
   compareKeyed(propertiesOf(before), propertiesOf(after), (name) => `${where}.${name}`);
 
+function keepShared(members: Map<string, Json>, others: ReadonlyMap<string, Json>): void {
+  for (const name of members.keys()) if (!others.has(name)) members.delete(name);
+}
+
 function compareObjects(before: Json | undefined, after: Json | undefined, where: string): Change[] {
   const [old, current] = [propertiesOf(before), propertiesOf(after)];
   const [oldEntries, entries] = [member(before, "additionalProperties"), member(after, "additionalProperties")];
   // Where one side shows the object to be a map, the keys that only the other side has are data too.
-  if (oldEntries) for (const name of current.keys()) if (!old.has(name) && !entries) current.delete(name);
-  if (entries) for (const name of old.keys()) if (!current.has(name) && !oldEntries) old.delete(name);
+  if (oldEntries && !entries) keepShared(current, old);
+  if (entries && !oldEntries) keepShared(old, current);
   const at = (name: string): string => `${where}.${name}`;
   return [
     ...compareKeyed(old, current, at, (a, b, name) => compareSchemas(a, b, at(name))),
@@ -32,12 +36,8 @@ function compareObjects(before: Json | undefined, after: Json | undefined, where
 export function compareSchemas(before: Json | undefined, after: Json | undefined, where: string): Change[] {
   const [old, current] = [typesOf(before), typesOf(after)];
   if (old.length === 0 || current.length === 0) return [];
-  if (!old.some((type) => current.includes(type))) {
-    return [{ verdict: "changed", where, before: old.join(" | "), after: current.join(" | ") }];
-  }
-  const asKeys = (types: readonly string[]): Map<string, string> => new Map(types.map((type) => [type, type]));
   return [
-    ...compareKeyed(asKeys(old), asKeys(current), (type) => `${where} as ${type}`),
+    ...compareChoices(old, current, where),
     ...(old.includes("object") && current.includes("object") ? compareObjects(before, after, where) : []),
     ...compareSchemas(member(before, "items"), member(after, "items"), `${where}[]`),
   ];

@@ -80,6 +80,7 @@ test.each([
   ["other ids", gets("/users/1"), gets("/users/22")],
   ["a template that only one side can learn", gets("/api/hosts/web1", "/api/hosts/web2"), gets("/api/hosts/db3")],
   ["a template that neither side can learn alone", gets("/api/hosts/web1"), gets("/api/hosts/db3")],
+  ["a name that is all digits", gets("/uid/1", "/uid/2"), gets("/uid/3", "/uid/main")],
   ["a query value of another type", gets("/a?q=1"), gets("/a?q=one")],
   ["a null or a fraction", answers({ a: null, b: 1, c: "x" }), answers({ a: { n: 1 }, b: 1.5, c: null })],
   ["an empty list", answers([{ id: 1 }]), answers([])],

@@ -25,7 +25,7 @@ function jsonSequence(text: string): Json[] | undefined {
     if (document !== undefined) documents.push(document);
     else if (line.trim() !== "") return undefined;
   }
-  return documents;
+  return documents.length > 0 ? documents : undefined;
 }
 
 function jsonValue(text: string, mediaType: string): Json | undefined {

@@ -22,7 +22,7 @@ export interface TextFields {
 }
 
 /** A text is a number only if it would be written back the same: `007` and `1.10` are strings. */
-function textType(text: Field[1]): TextType {
+export function textType(text: Field[1]): TextType {
   if (text === FILE) return "file";
   if (text === "true" || text === "false") return "boolean";
   const number = Number(text);
