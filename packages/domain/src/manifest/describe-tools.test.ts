@@ -28,6 +28,11 @@ test("rule 11: routes that want one name are told apart by their parameters, the
   expect(namesOf(requests.toReversed())).toEqual(namesOf(requests));
 });
 
+test("rule 11: the shorter route keeps a contested name", () => {
+  expect(namesOf(["GET /a/", "GET /a"])).toEqual(["get_a", "get_a_slash"]);
+  expect(namesOf(["GET /a/1/b/2/c", "GET /a/1/b/c"])).toEqual(["get_a_by_a_id_b_by_id_c", "get_a_b_c"]);
+});
+
 test("rule 11: a route that spells another's fingerprinted name does not share it", () => {
   const rivals = ["GET /a-b", "GET /a_b"];
   const impostor = `GET /${namesOf(rivals)[0]?.slice("get_".length)}`;

@@ -18,7 +18,7 @@ function fitted(head: string, words: readonly string[], room = LONGEST_NAME): st
   return (head + (tail || "_root")).slice(0, room);
 }
 
-/** The literals, and `by_<name>` for the parameters from a place on. `/uid/{uid}` says `uid` once. */
+/** The literals, and `by_<name>` for the parameters from a place on. The literal in `/uid/{uid}` adds nothing. */
 function routeWords(segments: readonly Segment[], parametersFrom: number): string[] {
   const names = parameterNames(segments);
   const words: string[] = [];
@@ -29,10 +29,8 @@ function routeWords(segments: readonly Segment[], parametersFrom: number): strin
       continue;
     }
     const name = snakeCase(names[next++] as string);
-    if (place >= parametersFrom) {
-      if (words.at(-1) === name) words.pop();
-      words.push(`${words.at(-1)?.match(/^(?:by|and)_/) ? "and" : "by"}_${name}`);
-    }
+    if (words.at(-1) === name) words.pop();
+    if (place >= parametersFrom) words.push(`${words.at(-1)?.match(/^(?:by|and)_/) ? "and" : "by"}_${name}`);
     if (segment.suffix) words.push(snakeCase(segment.suffix));
   }
   return words;
@@ -45,7 +43,8 @@ function shortName({ method, segments, operation }: ToolRoute): string {
 }
 
 function fullName({ method, segments, operation }: ToolRoute, room?: number): string {
-  const words = routeWords(segments, 0);
+  const last = segments.at(-1);
+  const words = [...routeWords(segments, 0), last?.kind === "literal" && last.text === "" ? "slash" : ""];
   if (!operation) return fitted(snakeCase(method), words, room);
   const head = operation.kind === "unknown" || method === "GET" ? snakeCase(method) : operation.kind;
   return fitted(head, [...words, operation.protocol === "trpc" ? "" : snakeCase(operation.name)], room);
@@ -59,9 +58,15 @@ function markedName(route: ToolRoute, attempt: number): string {
   return fullName(route, LONGEST_NAME - mark.length) + mark;
 }
 
+/** Of the routes that want one name, the shortest gets it. On a tie, none does. */
+function winner(rivals: ToolRoute[]): ToolRoute | undefined {
+  const [first, second] = rivals.sort((a, b) => a.segments.length - b.segments.length);
+  return first?.segments.length === second?.segments.length ? undefined : first;
+}
+
 /**
- * Each route gets the shortest name that no other route wants: `get_orgs_users`, else `get_orgs_by_id_users`, else
- * that with a fingerprint of the route. The order of the routes has no say.
+ * Each route gets the first name that it wins: `get_orgs_users`, else `get_orgs_by_id_users`, else that with a
+ * fingerprint of the route. The order of the routes has no say.
  */
 export function nameTools(routes: readonly ToolRoute[]): ReadonlyMap<ToolRoute, string> {
   const names = new Map<ToolRoute, string>();
@@ -73,8 +78,10 @@ export function nameTools(routes: readonly ToolRoute[]): ReadonlyMap<ToolRoute, 
   for (const propose of [shortName, fullName]) {
     const wanted = new Map<string, ToolRoute[]>();
     for (const route of routes) if (!names.has(route)) addTo(wanted, propose(route), route);
-    for (const [name, rivals] of wanted)
-      if (rivals.length === 1 && !taken.has(name)) give(rivals[0] as ToolRoute, name);
+    for (const [name, rivals] of wanted) {
+      const route = winner(rivals);
+      if (route && !taken.has(name)) give(route, name);
+    }
   }
   const unnamed = routes.filter((route) => !names.has(route)).map((route) => ({ route, key: toolKey(route) }));
   for (const { route } of unnamed.sort((a, b) => compareText(a.key, b.key))) {

@@ -6,6 +6,8 @@ const LETTER = /\p{L}/u;
 /** A long number, a date, the start of a UUID, a version or IP address, and ids such as `qty[4711]` or `task-7`. */
 const NUMBERED = /\d{6}|\d[.:-]\d|[\da-f]{8}-[\da-f]{4}-|\[\d{3}|[:/-]\d+$/i;
 const PATH_HOST_OR_FILE = /\/|\.(?:com|net|org|io|dev|example|md|txt|pdf|png|jpe?g|svg|html?|json|csv|[jt]sx?|css)$/i;
+/** Digits inside a word. `i18n` has one such place; a serial key cut into short groups has more. */
+const BURIED_DIGITS = /[A-Za-z]\d+(?=[a-z]|[A-Z](?![a-z]))/g;
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 
 /** People write a few whole words; generated text keeps switching between cases and digits. */
@@ -21,7 +23,8 @@ function looksGenerated(run: string): boolean {
 /** Whether text reads like something that a programmer wrote, as `tools/call` and `export.csv` do. */
 export function isOperationName(text: string): boolean {
   if (text.length > LONGEST_NAME || !NAME_CHARACTERS.test(text) || !LETTER.test(text)) return false;
-  return !NUMBERED.test(text) && !text.split(/[^A-Za-z\d]+/).some(looksGenerated);
+  if (NUMBERED.test(text) || (text.match(BURIED_DIGITS)?.length ?? 0) > 1) return false;
+  return !text.split(/[^A-Za-z\d]+/).some(looksGenerated);
 }
 
 /** Whether a query name or body key is a name. Ids, dates, addresses, files, titles and tokens stand there too. */
