@@ -1,8 +1,8 @@
 import { addTo } from "../lists.ts";
 import { type Evidence, type Sighting, sightingsOf } from "./evidence.ts";
-import { areAlike, type Shape } from "./shape.ts";
-import { splitSuffix } from "./spelling.ts";
-import { endsAt, type Step, type Trail } from "./trail.ts";
+import type { Shape } from "./shape.ts";
+import { isCollection, isNaming, splitSuffix } from "./spelling.ts";
+import { endsAt, type Step, succeeded, type Trail } from "./trail.ts";
 
 /** Trails that are one route so far, whatever their methods, and the depth at which they may part. */
 export interface Place {
@@ -64,32 +64,22 @@ export function branchesAt({ trails, depth }: Place, evidence: Evidence): Branch
   });
 }
 
-/** The branches that answered each use, by shape. Equal shapes are one object, so there are few. */
-export type Habits = ReadonlyMap<string, ReadonlyMap<Shape, readonly Branch[]>>;
+/** The statuses with which an app says that it has no such item, or that this is no valid identifier. */
+const NO_SUCH_ITEM: ReadonlySet<number> = new Set([400, 404, 410, 422]);
 
-const MOST_SHAPES = 32;
+export const has = ({ sightings }: Branch, kind: Sighting["kind"]): boolean =>
+  sightings.some((each) => each.kind === kind);
 
-export function habitsOf(branches: readonly Branch[]): Habits {
-  const habits = new Map<string, Map<Shape, Branch[]>>();
-  for (const branch of branches) {
-    for (const { key, shape } of branch.uses) {
-      const shapes = habits.get(key) ?? new Map<Shape, Branch[]>();
-      habits.set(key, shapes);
-      if (shapes.has(shape) || shapes.size < MOST_SHAPES) addTo(shapes, shape, branch);
-    }
-  }
-  return habits;
-}
+/** `/users/…` and `/by-name/…` promise an identifier. */
+export const expectsItem = ({ parent }: Place): boolean =>
+  parent !== undefined && (isCollection(parent) || isNaming(parent));
 
-/** Of a branch's uses that others share, those that answered as theirs did and those that did not. */
-export function compare(branch: Branch, habits: Habits): { alike: Use[]; unlike: Use[] } {
-  const alike: Use[] = [];
-  const unlike: Use[] = [];
-  for (const use of branch.uses) {
-    const others = [...(habits.get(use.key) ?? [])].filter(([, owners]) => owners.some((owner) => owner !== branch));
-    const shown = others.map(([shape]) => shape).filter((shape) => shape.length > 0);
-    if (others.length === 0) continue;
-    (shown.length === 0 || shown.some((shape) => areAlike(shape, use.shape)) ? alike : unlike).push(use);
-  }
-  return { alike, unlike };
+export const isRefused = ({ trails }: Branch): boolean =>
+  trails.every(({ lines }) => lines.every(({ status }) => NO_SUCH_ITEM.has(status)));
+
+/** It came into being with a PUT, or was gone after a DELETE. */
+export function hasLifetime({ trails }: Branch, { depth }: Place): boolean {
+  const lines = trails.filter((trail) => endsAt(trail, depth)).flatMap((trail) => trail.lines);
+  const deleted = lines.some((line) => line.method === "DELETE" && succeeded(line));
+  return lines.some(({ method, status }) => (method === "PUT" && status === 201) || (deleted && status === 404));
 }

@@ -20,7 +20,7 @@ export interface Sighting {
    */
   readonly kind: "own" | "listed" | "echoed" | "named";
   readonly member: string;
-  /** For all but `named`: the topic of the segment before the value. */
+  /** The topic of the segment before the value. For `named`, that of the list that holds it, if one does. */
   readonly after: string;
   readonly ordinal: number;
 }
@@ -127,10 +127,11 @@ export function gatherEvidence(trails: readonly Trail[], readPayloads: ReadPaylo
       for (const after of about) {
         if (after && followed?.has(after)) sight(value, { kind: "listed", member, after, ordinal });
       }
-      if (identifies) sight(value, { kind: "named", member, after: "", ordinal });
+      if (identifies) sight(value, { kind: "named", member, after: lists === 1 ? (topics.at(-1) ?? "") : "", ordinal });
       const [depth, end] = (isAnswer && member && locate(value, values)) || [];
       if (depth === undefined || end === undefined) return;
-      const own = naming && lists === 0 && method !== "POST" && endsAt(trail, end);
+      const isName = naming || values.some((each) => isCollection(each) && topicOf(each) === topicOf(member));
+      const own = isName && lists === 0 && method !== "POST" && endsAt(trail, end);
       sight(value, { kind: own ? "own" : "echoed", member, after: topicOf(values[depth - 1] ?? ""), ordinal });
     };
 

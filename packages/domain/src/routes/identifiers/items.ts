@@ -1,8 +1,9 @@
-import { addTo } from "../lists.ts";
+import { addTo, partition } from "../lists.ts";
 import { mayBeTemplated } from "../stop-words.ts";
 import { splitPath } from "../template.ts";
-import { type Branch, compare, type Habits, habitsOf, type Place } from "./branch.ts";
-import type { Sighting } from "./evidence.ts";
+import { type Branch, expectsItem, has, hasLifetime, isRefused, type Place } from "./branch.ts";
+import { companyOf, joins } from "./company.ts";
+import { compare, habitsOf } from "./habits.ts";
 import {
   isCollection,
   isFreeText,
@@ -14,18 +15,7 @@ import {
   isWord,
   splitSuffix,
 } from "./spelling.ts";
-import { endsAt, succeeded } from "./trail.ts";
-
-/** The statuses with which an app says that it has no such item, or that this is no valid identifier. */
-const NO_SUCH_ITEM: ReadonlySet<number> = new Set([400, 404, 410, 422]);
-
-const has = ({ sightings }: Branch, kind: Sighting["kind"]): boolean => sightings.some((each) => each.kind === kind);
-
-/** `/users/…` and `/by-name/…` promise an identifier. */
-const expectsItem = ({ parent }: Place): boolean => parent !== undefined && (isCollection(parent) || isNaming(parent));
-
-const isRefused = ({ trails }: Branch): boolean =>
-  trails.every(({ lines }) => lines.every(({ status }) => NO_SUCH_ITEM.has(status)));
+import type { Trail } from "./trail.ts";
 
 /** What speaks for a literal although a body may mention it. */
 function isRouteWord(branch: Branch, place: Place): boolean {
@@ -46,21 +36,21 @@ function isProven(branch: Branch, place: Place): boolean {
   return !isWord(value) && sightings.length > 0;
 }
 
-/** It came into being with a PUT, or was gone after a DELETE. */
-function hasLifetime({ trails }: Branch, { depth }: Place): boolean {
-  const lines = trails.filter((trail) => endsAt(trail, depth)).flatMap((trail) => trail.lines);
-  const deleted = lines.some((line) => line.method === "DELETE" && succeeded(line));
-  return lines.some(({ method, status }) => (method === "PUT" && status === 201) || (deleted && status === 404));
-}
+/** A list or a create of the parent's topic names it. A plural under a singular is more often an index's entry. */
+const isListed = (branch: Branch, place: Place): boolean =>
+  has(branch, "listed") && place.parent !== undefined && (expectsItem(place) || !isCollection(branch.value));
 
-/** A word that a list of the parent's topic names, or that names anything and stands where an item is expected. */
-function isLikely(branch: Branch, place: Place, isFirst: boolean): boolean {
-  if (isReserved(branch.value)) return false;
-  if (has(branch, "listed") && place.parent !== undefined) return expectsItem(place) || !isCollection(branch.value);
-  if (!isFirst || !expectsItem(place) || branch.isAction) return false;
-  return (
-    hasLifetime(branch, place) || branch.sightings.some(({ kind, member }) => kind !== "named" || isNaming(member))
-  );
+/**
+ * Weaker signs, which count only where an item is expected and none is known. That a word names something elsewhere
+ * is often chance, so it must hold for most of the place: `home` stays a literal among `tags` and `import`.
+ */
+function hinted(open: readonly Branch[], branches: readonly Branch[], place: Place): Branch[] {
+  if (!expectsItem(place)) return [];
+  const words = open.filter(({ isAction }) => !isAction);
+  const [shown, rest] = partition(words, (branch) => has(branch, "echoed") || hasLifetime(branch, place));
+  const named = rest.filter(({ sightings }) => sightings.some(({ member }) => isNaming(member)));
+  const answered = branches.filter((branch) => branch.step.text !== "" && !isRefused(branch));
+  return 2 * (shown.length + named.length) > answered.length ? [...shown, ...named] : shown;
 }
 
 /** Values that one member holds, or that spelling merged, are items if they also behave alike. */
@@ -84,50 +74,13 @@ function kindred(branches: readonly Branch[], place: Place): Branch[] {
   });
 }
 
-/** What the items of a place have in common, against which the other values are held. */
-interface Company {
-  readonly habits: Habits;
-  readonly members: ReadonlySet<string>;
-  /** People chose some of the identifiers, so a plain word may be one too. */
-  readonly hasNames: boolean;
-  /** Their answers give their names, so an answer that gives another name is that of an alias such as `latest`. */
-  readonly echoes: boolean;
-}
-
-const companyOf = (items: readonly Branch[]): Company => ({
-  habits: habitsOf(items),
-  members: new Set(items.flatMap(({ sightings }) => sightings.map(({ member }) => member))),
-  hasNames: items.some(({ step, value }) => !step.certain && !isToken(value)),
-  echoes: items.some((item) => has(item, "own")),
-});
-
-/** Whether a value with no proof of its own is one more item of the place. */
-function joins(branch: Branch, place: Place, { habits, members, hasNames, echoes }: Company): boolean {
-  const { value, step, sightings, uses } = branch;
-  const { alike, unlike } = compare(branch, habits);
-  if (unlike.length > alike.length) return false;
-  const fits = alike.length > 0 || expectsItem(place);
-  if (isToken(value) || (!isWord(splitSuffix(value)[0]) && !isReserved(value))) return fits;
-  if (isReserved(value) || branch.isAction) return false;
-  if (isRefused(branch)) return alike.length > 0 || (fits && hasNames);
-  if (sightings.some(({ member }) => members.has(member))) return fits;
-  if (alike.some(({ goesOn }) => goesOn)) return 2 * alike.length >= uses.length;
-  if (sightings.length > 0 && alike.length > 0) return true;
-  if (!hasNames && !step.guessed) return false;
-  if (echoes && alike.some(({ key, shape }) => key === "GET " && shape.length > 0)) return false;
-  return uses.every((use) => alike.includes(use) || use.key === "DELETE ");
-}
-
-/** The number in `/api/2/…`: it follows a mount point, never varies, and is never asked for by itself. */
+/** The number in `/api/2/…`: it follows a mount point, never varies, and has routes below it. */
 export function isFixedVersion(branches: readonly Branch[], { parent, depth }: Place): boolean {
-  const { step, trails, uses } = branches.find(({ step }) => step.certain) ?? {};
-  if (!parent || !isPrefix(parent) || isVersion(parent) || !step || !/^\d\d?$/.test(step.text)) return false;
-  const isFixed = trails?.every(({ lines }) => lines.every(({ path }) => splitPath(path)[depth] === step.text));
-  return (
-    branches.filter(({ step }) => step.certain).length === 1 &&
-    isFixed === true &&
-    uses?.every(({ goesOn }) => goesOn) === true
-  );
+  const [branch, other] = branches.filter(({ step }) => step.certain);
+  if (!branch || other || !parent || !isPrefix(parent) || isVersion(parent)) return false;
+  const { step, trails, uses } = branch;
+  const isFixed = ({ lines }: Trail): boolean => lines.every(({ path }) => splitPath(path)[depth] === step.text);
+  return /^\d\d?$/.test(step.text) && uses.some(({ goesOn }) => goesOn) && trails.every(isFixed);
 }
 
 /** The branches of a place whose values identify something. The others are literals. */
@@ -138,7 +91,11 @@ export function itemsAmong(branches: readonly Branch[], place: Place): Set<Branc
     ...open.filter((each) => isProven(each, place)),
   ]);
 
-  const likely = open.filter((branch) => !items.has(branch) && isLikely(branch, place, items.size === 0));
+  const unproven = open.filter((branch) => !items.has(branch) && !isReserved(branch.value));
+  const likely = new Set([
+    ...unproven.filter((branch) => isListed(branch, place)),
+    ...(items.size === 0 ? hinted(unproven, branches, place) : []),
+  ]);
   const habits = habitsOf([...items, ...likely]);
   for (const branch of likely) {
     const { alike, unlike } = compare(branch, habits);

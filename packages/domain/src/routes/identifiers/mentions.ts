@@ -50,7 +50,8 @@ export function mentionsIn(body: Json | undefined, inPaths: (text: string) => st
     const keyed = isMap(value, keys);
     for (const key of keys) {
       if (keyed || (inPaths(key) !== undefined && !isWord(key))) note(key, "", around, lists + 1);
-      visit(value[key], keyed ? "" : key, around, lists + Number(keyed), depth + 1);
+      const isEntry = keyed && isJsonObject(value[key]);
+      visit(value[key], isEntry ? "" : key, around, lists + Number(isEntry), depth + 1);
     }
   };
   visit(body, "", "", 0, 0);

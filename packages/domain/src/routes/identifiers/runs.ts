@@ -22,6 +22,7 @@ const namesOf = (value: string, { sightings }: Evidence): Sighting[] =>
 /** The longest run that starts at the depth. A folder that a list marks with a slash counts as one. */
 function longestRun(trail: Trail, depth: number, evidence: Evidence): Run | undefined {
   const rest = valuesFrom(trail, depth);
+  if (isPrefix(rest[0] as string)) return undefined;
   for (let length = rest.length; length > 0; length--) {
     const values = rest.slice(0, length);
     const text = values.join("/");
@@ -63,14 +64,21 @@ function spanLengths({ trails, depth }: Place, runs: readonly Run[]): Map<Trail,
   return lengths;
 }
 
-/** `projects/p1/topics/t1` is a link to an item, and holds route words. */
-const isLink = ({ values }: Run): boolean =>
-  isPrefix(values[0] as string) ||
-  (values.length % 2 === 0 && values.every((value, index) => index % 2 === 1 || isCollection(value)));
+/** Collections and their items take turns, as in `projects/shop/topics/mail`. */
+const alternates = ({ values }: Run): boolean =>
+  values.length % 2 === 0 && values.every((value, index) => index % 2 === 1 || isCollection(value));
 
-function withKeyParts(trail: Trail, depth: number): Trail {
-  const isPart = (index: number): boolean => index === depth || index === depth + 1;
-  return { ...trail, steps: trail.steps.map((step, index) => (isPart(index) ? { ...step, isKeyPart: true } : step)) };
+/** Marks the segments of each run that are identifiers. */
+function withKeyParts(place: Place, runs: readonly Run[], isPart: (index: number) => boolean): Place {
+  const lengths = new Map(runs.map(({ trail, values }) => [trail, values.length]));
+  const marked = (trail: Trail): Trail => {
+    const steps = trail.steps.map((step, at) => {
+      const index = at - place.depth;
+      return index >= 0 && index < (lengths.get(trail) ?? 0) && isPart(index) ? { ...step, isKeyPart: true } : step;
+    });
+    return { ...trail, steps };
+  };
+  return { ...place, trails: place.trails.map(marked) };
 }
 
 function withSpan(trail: Trail, depth: number, length: number, certain: Parameter): Trail {
@@ -95,12 +103,14 @@ export function joinRuns(place: Place, evidence: Evidence): Place {
 
   const hasNamedParts = ({ values }: Run): boolean => values.every((value) => namesOf(value, evidence).length > 0);
   if (!varies && long.every(({ values }) => values.length === 2) && long.some(hasNamedParts)) {
-    const keyed = new Set(long.map(({ trail }) => trail));
-    return { ...place, trails: trails.map((trail) => (keyed.has(trail) ? withKeyParts(trail, depth) : trail)) };
+    return withKeyParts(place, long, () => true);
+  }
+  if (!varies && long.every(alternates)) {
+    const isName = [...members].every((member) => !/path/i.test(member));
+    return isName ? withKeyParts(place, long, (index) => index % 2 === 1) : place;
   }
 
   // A menu gives the paths of pages, and an envelope that of the request: neither makes the whole API one route.
-  if (!varies && long.every(isLink)) return place;
   if ((parent !== undefined && isPrefix(parent)) || sightings.every(({ kind }) => kind === "named")) return place;
   const parameter = { ...observedParameter(sightings, []), spans: true };
   const lengths = spanLengths(place, runs);

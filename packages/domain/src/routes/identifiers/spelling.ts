@@ -2,7 +2,7 @@ import { isPlural, singular, snakeCase } from "../words.ts";
 
 const VERSION = /^(?:v\d+(?:\.\d+)*(?:[a-z]+\d*)*|\d+\.\d+)$/i;
 const MOUNT = /(?:^|[-_])(?:api|rest)$/i;
-const ROUTE_WORD = /^[_$@~.-]?\p{L}[\p{L}_-]*(?<![_-](?=\d))\d{0,2}$/u;
+const ROUTE_WORD = /^[$@~.]?(?=.*\p{L})[\p{L}_-]*(?:(?<=\p{L})\d{1,3}|\d(?=\p{L}))?[\p{L}_-]*$/u;
 const RESERVED = /^(?:[_$.-]|@\p{L}+$)/u;
 const FREE_TEXT = /[ /]|.@./;
 const LETTERS_MEET_DIGITS = /[a-z](?=\d)|\d(?=[a-z])/gi;

@@ -1,0 +1,7 @@
+import { expect, test } from "@jest/globals";
+import { API_STYLES } from "./testing/api-styles.ts";
+import { misjudged } from "./testing/marked-calls.ts";
+
+test.each(Object.entries(API_STYLES))("finds the identifiers of an API in the manner of %s", (_, calls) => {
+  expect(misjudged(calls)).toEqual([]);
+});
