@@ -16,7 +16,7 @@ export interface Place {
 export interface Branch {
   readonly step: Step;
   readonly trails: readonly Trail[];
-  /** The step's value, without its suffix if the bodies know it only so. */
+  /** The step's value, without its suffix if the recording knows it only so. */
   readonly value: string;
   readonly sightings: readonly Sighting[];
   /** What was done with the value, and how it answered. */
@@ -52,7 +52,8 @@ export function branchesAt({ trails, depth }: Place, evidence: Evidence): Branch
     const step = steps.find(({ isKeyPart }) => isKeyPart) ?? steps.find(({ guessed }) => guessed) ?? (steps[0] as Step);
     const befores = [...new Set(trails.map((trail) => trail.steps[depth - 1]?.value ?? ""))];
     const [stem] = splitSuffix(step.value);
-    const value = evidence.sightings.has(step.value) || !evidence.sightings.has(stem) ? step.value : stem;
+    const isStemKnown = evidence.sightings.has(stem) || byKey.has(stem);
+    const value = isStemKnown && !evidence.sightings.has(step.value) ? stem : step.value;
     return {
       step,
       trails,

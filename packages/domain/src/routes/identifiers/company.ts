@@ -5,6 +5,7 @@ import { isReserved, isToken, isWord, splitSuffix } from "./spelling.ts";
 
 /** What the known items of a place have in common, against which its other values are held. */
 export interface Company {
+  readonly values: ReadonlySet<string>;
   readonly habits: Habits;
   readonly members: ReadonlySet<string>;
   readonly lists: ReadonlySet<string>;
@@ -20,6 +21,7 @@ const listsOf = (sightings: readonly Sighting[]): string[] =>
   sightings.filter(({ kind, after }) => kind === "named" && after).map(({ after, member }) => `${after} ${member}`);
 
 export const companyOf = (items: readonly Branch[]): Company => ({
+  values: new Set(items.map(({ value }) => value)),
   habits: habitsOf(items),
   members: new Set(items.flatMap(({ sightings }) => sightings.map(({ member }) => member))),
   lists: new Set(items.flatMap(({ sightings }) => listsOf(sightings))),
@@ -43,6 +45,7 @@ export function joins(branch: Branch, place: Place, company: Company): boolean {
 
   const fits = alike.length > 0 || expectsItem(place);
   if (standsOut(value, place, company)) return fits;
+  if (company.values.has(value)) return true;
   if (branch.isAction) return false;
   if (listsOf(sightings).some((list) => company.lists.has(list))) return true;
   if (sightings.some(({ member }) => company.members.has(member)) && fits) return true;

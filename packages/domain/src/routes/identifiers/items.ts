@@ -3,6 +3,7 @@ import { mayBeTemplated } from "../stop-words.ts";
 import { splitPath } from "../template.ts";
 import { type Branch, expectsItem, has, hasLifetime, isRefused, type Place } from "./branch.ts";
 import { companyOf, joins } from "./company.ts";
+import type { Sighting } from "./evidence.ts";
 import { compare, habitsOf } from "./habits.ts";
 import {
   isCollection,
@@ -14,6 +15,7 @@ import {
   isVersion,
   isWord,
   splitSuffix,
+  topicOf,
 } from "./spelling.ts";
 import type { Trail } from "./trail.ts";
 
@@ -36,6 +38,10 @@ function isProven(branch: Branch, place: Place): boolean {
   return !isWord(value) && sightings.length > 0;
 }
 
+/** The member is its list's key: `name` in the parent's list, or `collection` in `/collections`. */
+const isKey = ({ kind, member, after }: Sighting): boolean =>
+  kind === "listed" ? isNaming(member) : kind === "named" && after !== "" && topicOf(member) === after;
+
 /** A list or a create of the parent's topic names it. A plural under a singular is more often an index's entry. */
 const isListed = (branch: Branch, place: Place): boolean =>
   has(branch, "listed") && place.parent !== undefined && (expectsItem(place) || !isCollection(branch.value));
@@ -48,22 +54,33 @@ function hinted(open: readonly Branch[], branches: readonly Branch[], place: Pla
   if (!expectsItem(place)) return [];
   const words = open.filter(({ isAction }) => !isAction);
   const [shown, rest] = partition(words, (branch) => has(branch, "echoed") || hasLifetime(branch, place));
-  const named = rest.filter(({ sightings }) => sightings.some(({ member }) => isNaming(member)));
+  const named = rest.filter(({ sightings }) => sightings.some((each) => isNaming(each.member) || isKey(each)));
   const answered = branches.filter((branch) => branch.step.text !== "" && !isRefused(branch));
   return 2 * (shown.length + named.length) > answered.length ? [...shown, ...named] : shown;
 }
 
-/** Values that one member holds, or that spelling merged, are items if they also behave alike. */
+/**
+ * Signs that count only for two or more values that also answer alike: one member holds them, spelling merged them,
+ * they came and went, or the same call found nothing for a third value.
+ */
 function kindred(branches: readonly Branch[], place: Place): Branch[] {
-  const families = new Map<string | undefined, Branch[]>();
+  const families = new Map<string, Branch[]>();
+  const missed = habitsOf(isPrefix(place.parent ?? "") ? [] : branches.filter(isRefused));
   for (const branch of branches) {
-    const { value, step, sightings, isAction } = branch;
+    const { value, step, sightings, uses, isAction } = branch;
     if (isReserved(value) || (isAction && isWord(value))) continue;
-    if (step.guessed) addTo(families, undefined, branch);
+    if (step.guessed) addTo(families, "spelling", branch);
+    if (hasLifetime(branch, place)) addTo(families, "lifetime", branch);
+    if (
+      !isRefused(branch) &&
+      !isCollection(value) &&
+      uses.some(({ key, shape }) => shape.length > 0 && missed.has(key))
+    )
+      addTo(families, "lookup", branch);
     // An index of the API lists its collections; only their own answers can show them to be items.
     const needsEcho = isCollection(value) && !expectsItem(place);
     const members = sightings.filter(({ kind }) => !needsEcho || kind === "echoed").map(({ member }) => member);
-    for (const member of new Set(members)) addTo(families, member, branch);
+    for (const member of new Set(members)) addTo(families, `member ${member}`, branch);
   }
   return [...families.values()].flatMap((family) => {
     const habits = habitsOf(family);
@@ -96,9 +113,10 @@ export function itemsAmong(branches: readonly Branch[], place: Place): Set<Branc
     ...unproven.filter((branch) => isListed(branch, place)),
     ...(items.size === 0 ? hinted(unproven, branches, place) : []),
   ]);
-  const habits = habitsOf([...items, ...likely]);
+  const [ofProven, ofAll] = [habitsOf([...items]), habitsOf([...items, ...likely])];
   for (const branch of likely) {
-    const { alike, unlike } = compare(branch, habits);
+    // Tables and settings differ from each other, though a list gives each as an item.
+    const { alike, unlike } = compare(branch, expectsItem(place) && branch.sightings.some(isKey) ? ofProven : ofAll);
     if (alike.length >= unlike.length) items.add(branch);
   }
   for (const branch of kindred(open, place)) items.add(branch);

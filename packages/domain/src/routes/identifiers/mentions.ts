@@ -49,7 +49,7 @@ export function mentionsIn(body: Json | undefined, inPaths: (text: string) => st
     const keys = Object.keys(value);
     const keyed = isMap(value, keys);
     for (const key of keys) {
-      if (keyed || (inPaths(key) !== undefined && !isWord(key))) note(key, "", around, lists + 1);
+      if (keyed || (inPaths(key) !== undefined && !isWord(key))) note(key.replace(/\/$/, ""), "", around, lists + 1);
       const isEntry = keyed && isJsonObject(value[key]);
       visit(value[key], isEntry ? "" : key, around, lists + Number(isEntry), depth + 1);
     }

@@ -97,21 +97,21 @@ export function joinRuns(place: Place, evidence: Evidence): Place {
 
   const sightings = [...new Set([...long, ...folders].flatMap((run) => run.sightings))];
   const members = new Set(sightings.map(({ member }) => member));
+  // One member holds values of several lengths, or a list shows that there are folders.
   const isWhole = (run: Run): boolean =>
     run.sightings.some(({ kind, member }) => kind === "own" && members.has(member));
   const varies = folders.length > 0 || short.some(isWhole);
 
-  const hasNamedParts = ({ values }: Run): boolean => values.every((value) => namesOf(value, evidence).length > 0);
-  if (!varies && long.every(({ values }) => values.length === 2) && long.some(hasNamedParts)) {
-    return withKeyParts(place, long, () => true);
-  }
-  if (!varies && long.every(alternates)) {
-    const isName = [...members].every((member) => !/path/i.test(member));
-    return isName ? withKeyParts(place, long, (index) => index % 2 === 1) : place;
+  const followsPrefix = parent !== undefined && isPrefix(parent);
+  if (!varies && ![...members].some((member) => /path$/i.test(member))) {
+    const hasNamedParts = ({ values }: Run): boolean => values.every((value) => namesOf(value, evidence).length > 0);
+    const arePairs = long.every(({ values }) => values.length === 2);
+    if (arePairs && long.some(hasNamedParts)) return withKeyParts(place, long, () => true);
+    if (followsPrefix && long.every(alternates)) return withKeyParts(place, long, (index) => index % 2 === 1);
   }
 
   // A menu gives the paths of pages, and an envelope that of the request: neither makes the whole API one route.
-  if ((parent !== undefined && isPrefix(parent)) || sightings.every(({ kind }) => kind === "named")) return place;
+  if (followsPrefix || (!varies && sightings.every(({ kind }) => kind === "named"))) return place;
   const parameter = { ...observedParameter(sightings, []), spans: true };
   const lengths = spanLengths(place, runs);
   const spanned = (trail: Trail): Trail => {

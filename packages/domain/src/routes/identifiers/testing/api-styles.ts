@@ -119,6 +119,7 @@ export const API_STYLES: Record<string, MarkedCall[]> = {
   ],
   Vault: [
     ["GET /v1/sys/mounts", { data: { "secret/": { type: "kv" }, "sys/": { type: "system" } } }],
+    ["GET /v1/secret/data/{shop/db}", { data: { data: {} } }],
     ["GET /v1/sys/health", { sealed: false }],
     ["GET /v1/sys/policies/acl", { data: { keys: ["default", "ops"] } }],
     ["GET /v1/sys/policies/acl/{ops}", { data: { name: "ops" } }],
@@ -146,8 +147,8 @@ export const API_STYLES: Record<string, MarkedCall[]> = {
   ],
   Directus: [
     ["GET /collections", { data: each("collection", "articles authors files") }],
-    ["GET /items/{articles}", { data: [{ id: 1, title: "" }] }],
-    ["GET /items/{authors}", { data: [{ id: 1, born: 1, died: 2 }] }],
+    ["GET /items/{articles}", { data: [{ id: 1, title: "", body: "", slug: "", tags: [] }] }],
+    ["GET /items/{authors}", { data: [{ id: 1, born: 1, died: 2, city: "", pen: "" }] }],
     ["PATCH /items/{articles}/{1}", { data: { id: 1, title: "" } }],
     ["GET /fields/{articles}", { data: each("field", "title status", { collection: "articles" }) }],
     ["GET /fields/{articles}/{title}", { data: { collection: "articles", field: "title" } }],
@@ -266,6 +267,16 @@ export const API_STYLES: Record<string, MarkedCall[]> = {
     ["GET /api/v1/label/{__name__}/values", { status: "success", data: ["up"] }],
     ["GET /api/v1/status/config", { status: "success", data: { yaml: "" } }],
     ["GET /api/v1/status/flags", { status: "success", data: { level: "" } }],
+  ],
+  "a store that repeats nothing": [
+    ["GET /api/cache/{greeting}", { value: "hello" }],
+    ["GET /api/cache/{farewell}", { value: "bye" }],
+    ["GET /api/cache/{nothing}", 404],
+    ["GET /api/debug/memory", { free: 1 }],
+    ["GET /api/debug/threads", 404],
+    ["GET /api/debug/build", { commit: "" }],
+    ["GET /api/pages/{docs/setup.md}", { name: "setup.md", path: "docs/setup.md" }],
+    ["GET /api/branches/{features/login}", { name: "features/login" }],
   ],
   "an index of its own route words": [
     ["GET /api", { endpoints: each("name", "status config users groups") }],
