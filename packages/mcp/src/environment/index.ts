@@ -1,0 +1,2 @@
+export { environmentServer } from "./environment-server.ts";
+export { episodeOverStdio, episodesOverHttp } from "./episode-transports.ts";
