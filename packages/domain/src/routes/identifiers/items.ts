@@ -65,7 +65,7 @@ function hinted(open: readonly Branch[], branches: readonly Branch[], place: Pla
  */
 function kindred(branches: readonly Branch[], place: Place): Branch[] {
   const families = new Map<string, Branch[]>();
-  const missed = habitsOf(isPrefix(place.parent ?? "") ? [] : branches.filter(isRefused));
+  const missed = habitsOf(expectsItem(place) ? branches.filter(isRefused) : []);
   for (const branch of branches) {
     const { value, step, sightings, uses, isAction } = branch;
     if (isReserved(value) || (isAction && isWord(value))) continue;
