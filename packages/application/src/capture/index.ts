@@ -1,1 +1,1 @@
-export {};
+export { type ReadCapture, readCapture } from "./read-capture.ts";

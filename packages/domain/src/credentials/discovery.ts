@@ -1,0 +1,105 @@
+import { type NamedValue, percentDecode, type RawExchange, type RequestLine } from "../capture/index.ts";
+import { createCredentialMembers } from "./credential-members.ts";
+import { cookieSightings, headerSightings, loginSightings } from "./header-sightings.ts";
+import { createLedger, type Findings } from "./ledger.ts";
+import { isAccessRoute } from "./names.ts";
+import { spotsIn } from "./spots.ts";
+import type { Sighting } from "./verdict.ts";
+
+/** Some records must be seen again, in the light of what later ones showed. */
+export interface Review {
+  readonly ordinals: readonly number[];
+  visit(exchange: RawExchange): void;
+}
+
+export interface Discovery {
+  observe(exchange: RawExchange): void;
+  /** After every record was observed. Each review must be done before the next is asked for. */
+  reviews(lines: readonly RequestLine[]): Iterable<Review>;
+  findings(): Findings;
+}
+
+interface Repeated {
+  readonly value: string;
+  readonly sightings: readonly Sighting[];
+  times: number;
+}
+
+/** The report names only the first few records, so a header that repeats further adds nothing. */
+const REPORTED_REPEATS = 5;
+const MAX_HEADER_NAMES = 1000;
+const ID_MEMBER = /"(\w*(?:[iI]d|ID|slug)|key)"\s*:\s*"$/;
+
+/** The answer shows the value as a resource's id, or under the name by which it was asked for. */
+function showsAsId(body: string, { name, value }: Sighting): boolean {
+  const at = body.indexOf(`"${value}"`);
+  const member = at < 0 ? undefined : ID_MEMBER.exec(body.slice(Math.max(0, at - 60), at + 1))?.[1];
+  return member !== undefined && (member === name || !/sess|sid|key/i.test(member));
+}
+
+export function createDiscovery(): Discovery {
+  const ledger = createLedger();
+  const members = createCredentialMembers(ledger);
+  const repeats = { request: new Map<string, Repeated>(), response: new Map<string, Repeated>(), cookie: new Map() };
+  /** The last record that sent a credential which no answer was known to have handed out. */
+  let lastSurprise = 0;
+
+  function note(sightings: readonly Sighting[], area: string, exchange: RawExchange, isRepeat = false): void {
+    const { line, response_body: body } = exchange;
+    for (const sighting of sightings) {
+      if (!isRepeat && ledger.note(sighting, area, line.ordinal) && !area.startsWith("response")) {
+        lastSurprise = line.ordinal;
+      }
+      if (sighting.verdict !== "suspect" || sighting.value.length > 64 || !ledger.isSuspect(sighting.value)) continue;
+      const isFetched = line.method === "GET" && line.path.includes(`/${sighting.value}`);
+      const isId = isFetched || (body !== null && showsAsId(body, sighting));
+      if (isId && !isAccessRoute(line.path)) ledger.noteId(sighting.value);
+    }
+  }
+
+  function noteEach(
+    pairs: readonly NamedValue[],
+    side: keyof typeof repeats,
+    read: (pair: NamedValue) => Sighting[],
+    exchange: RawExchange,
+  ): void {
+    const seen: Map<string, Repeated> = repeats[side];
+    for (const pair of pairs) {
+      let last = seen.get(pair.name);
+      if (last?.value !== pair.value) {
+        last = { value: pair.value, sightings: read(pair).filter((each) => each.verdict !== "innocent"), times: 0 };
+        if (seen.size > MAX_HEADER_NAMES) seen.clear();
+        seen.set(pair.name, last);
+      }
+      if (last.sightings.length === 0) continue;
+      const area = side === "cookie" ? side : `${side} ${pair.name.endsWith("cookie") ? "cookie" : "header"}`;
+      note(last.sightings, area, exchange, last.times++ >= REPORTED_REPEATS);
+    }
+  }
+
+  return {
+    observe(exchange) {
+      const { line, userinfo, request_body, response_body } = exchange;
+      const sent = { sent: true, path: line.path };
+      if (userinfo) note(loginSightings("userinfo", percentDecode(userinfo)), "request URL", exchange);
+      note(spotsIn(line.path, sent), "request path", exchange);
+      if (line.query) note(spotsIn(line.query, sent), "request query", exchange);
+      noteEach(exchange.request_headers, "request", headerSightings, exchange);
+      if (request_body) note(spotsIn(request_body, sent), "request body", exchange);
+      noteEach(exchange.response_headers, "response", headerSightings, exchange);
+      if (response_body && exchange.response_encoding === "text") {
+        note(spotsIn(response_body, { sent: false, path: line.path }), "response body", exchange);
+      }
+      noteEach(exchange.cookies, "cookie", cookieSightings, exchange);
+      members.learn(exchange);
+    },
+    *reviews(lines) {
+      const answers = lines.filter((line) => line.answer === "json");
+      const ordinalsOf = (wanted: (line: RequestLine) => boolean): number[] =>
+        answers.filter(wanted).map((line) => line.ordinal);
+      yield { ordinals: ordinalsOf((line) => line.ordinal < lastSurprise), visit: members.learn };
+      yield { ordinals: ordinalsOf(members.mayReturnOne), visit: members.harvest };
+    },
+    findings: ledger.findings,
+  };
+}

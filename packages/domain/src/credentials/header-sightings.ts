@@ -1,0 +1,110 @@
+import { type AuthScheme, type NamedValue, percentDecode } from "../capture/index.ts";
+import { fromBase64 } from "./encodings.ts";
+import { isCredentialName, roleOf, suggestsCredential, wordsOf } from "./names.ts";
+import { spotsIn } from "./spots.ts";
+import { isDistinctive, isStandIn, looksRandom } from "./values.ts";
+import { type Sighting, type Verdict, verdictOn } from "./verdict.ts";
+
+const SETTING = { sent: true, path: "" };
+const SCHEME_AND_REST = /^([A-Za-z][\w-]{0,30}) +(\S.*)$/s;
+const LOGIN_COOKIE = /sess|(?:^|_)s?sid(?:_|$)|remember|logged_in/;
+const ID_COOKIE =
+  /(?:^|_)(?:user|org|organization|team|tenant|workspace|project|account|group|company|locale|lang|timezone|tz|theme)(?:_?(?:id|uuid|slug))?$/;
+const SIGNED = /^(?:s:)?([\w-]{16,})\.[\w+/=-]{20,}$/;
+const ABOUT_AUTH =
+  /^(?:www-authenticate|proxy-authenticate|access-control-|sec-websocket-(?:key|accept)|content-security-policy)/;
+
+const credential = (name: string, value: string): Sighting[] =>
+  isStandIn(value) ? [] : [{ name, value, verdict: "credential" }];
+
+export const isAuthorization = (name: string): boolean => name.endsWith("authorization");
+
+/** `user:password`. Where an API key stands as the user, the password is only a filler. */
+export function loginSightings(name: string, login: string): Sighting[] {
+  const [user = "", ...rest] = login.split(":");
+  const password = rest.join(":");
+  if (looksRandom(user) && !/\d/.test(password)) {
+    return credential(name, user).concat(looksRandom(password) ? credential(name, password) : []);
+  }
+  return [{ name, value: user, verdict: "user" }, ...credential(name, password)];
+}
+
+function authorizationSightings(name: string, header: string): Sighting[] {
+  const [, scheme = "", rest = header] = SCHEME_AND_REST.exec(header) ?? [];
+  if (/^[\w-]+=[^=]/.test(rest)) {
+    const fields = [...rest.matchAll(/([\w-]{1,100})="?([^",\s]+)/g)];
+    return fields.flatMap(([, field = "", value = ""]) =>
+      /^(?:response|signature|oauth_signature|sig|mac)$/i.test(field) || isCredentialName(field)
+        ? credential(name, percentDecode(value))
+        : [],
+    );
+  }
+  const bytes = scheme.toLowerCase() === "basic" ? fromBase64(rest) : undefined;
+  const login = bytes?.replace(/[\x80-\xff]+/g, (run) => percentDecode(escape(run)));
+  return credential(name, rest).concat(login ? loginSightings(name, login) : []);
+}
+
+function cookieVerdict(name: string, value: string, httpOnly: boolean): Verdict {
+  if (isStandIn(value) || !isDistinctive(value)) return "innocent";
+  const words = wordsOf(name);
+  if (isCredentialName(name)) return verdictOn("token", name, value, "parameter", SETTING);
+  if (suggestsCredential(name) || LOGIN_COOKIE.test(words)) {
+    const isAbout = roleOf(name) === "descriptive" && !words.endsWith("id");
+    return !isAbout && (looksRandom(value) || !/^[\d.:TZ -]+$|@/.test(value)) ? "credential" : "innocent";
+  }
+  if (ID_COOKIE.test(words) && value.length <= 36) return "innocent";
+  return looksRandom(value) || (httpOnly && value.length >= 16 && /\d/.test(value)) ? "suspect" : "innocent";
+}
+
+export function cookieSightings({ name, value: written }: NamedValue, httpOnly = false): Sighting[] {
+  const value = percentDecode(written.replace(/^"(.*)"$/, "$1"));
+  const verdict = cookieVerdict(name, value, httpOnly);
+  // A signed cookie holds a session id that the app may show without its signature.
+  const unsigned = SIGNED.exec(value)?.[1];
+  const parts = spotsIn(value, SETTING).map((spot) => ({ ...spot, name }));
+  return [{ name, value, verdict }, ...(unsigned ? [{ name, value: unsigned, verdict }] : []), ...parts];
+}
+
+export const cookiesOf = (header: string): NamedValue[] =>
+  header.split(";").map((pair) => {
+    const equals = pair.indexOf("=");
+    return { name: pair.slice(0, Math.max(equals, 0)).trim(), value: pair.slice(equals + 1).trim() };
+  });
+
+/** Some exporters join several `Set-Cookie` headers with line breaks or commas. */
+const setCookieSightings = (header: string): Sighting[] =>
+  header
+    .split(/\n|,(?= ?[\w.-]+=)/)
+    .flatMap((line) => cookieSightings(cookiesOf(line)[0] as NamedValue, /;\s*httponly/i.test(line)));
+
+/** The credential that a header's own name announces. */
+function announced({ name, value }: NamedValue): Sighting[] {
+  if (isAuthorization(name)) return authorizationSightings(name, value.trim());
+  const role = roleOf(name);
+  if (role === "none" || role === "descriptive") return [];
+  if (isCredentialName(name) && /^(?:bearer|basic|token) /i.test(value)) return authorizationSightings(name, value);
+  return [{ name, value, verdict: verdictOn(role, name, value, "parameter", SETTING) }];
+}
+
+export function headerSightings(header: NamedValue): Sighting[] {
+  const { name, value } = header;
+  if (name === "cookie") return cookiesOf(value).flatMap((cookie) => cookieSightings(cookie));
+  if (name === "set-cookie") return setCookieSightings(value);
+  if (ABOUT_AUTH.test(name)) return [];
+  const inside = spotsIn(value, SETTING).map((spot) => ({ ...spot, name }));
+  return announced(header).concat(inside);
+}
+
+/** How a request header proves who sent it, given which values are credentials. */
+export function headerSchemes(header: NamedValue, isCredential: (value: string) => boolean): AuthScheme[] {
+  const { name, value } = header;
+  if (name === "authorization") {
+    const scheme = SCHEME_AND_REST.exec(value.trim())?.[1];
+    return [scheme ? { kind: "http", name: scheme.toLowerCase() } : { kind: "header", name }];
+  }
+  const kind = name === "cookie" ? "cookie" : "header";
+  const sightings = kind === "cookie" ? headerSightings(header) : announced(header);
+  return sightings
+    .filter((each) => each.verdict === "credential" || (each.verdict === "suspect" && isCredential(each.value)))
+    .map((each) => ({ kind, name: each.name }));
+}

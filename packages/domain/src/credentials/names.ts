@@ -1,0 +1,87 @@
+/**
+ * How much a name says about its value.
+ * - `secret`: whatever it holds is a credential (`password`, `api_key`).
+ * - `token`: a credential unless it holds an ordinary word or number (`token`, `auth`).
+ * - `related`: a credential if it looks random (`secrets`, `token_for_ci`).
+ * - `ambiguous`: as often an id as a credential, so the place decides (`key`, `session_id`, `code`).
+ * - `descriptive`: never a credential (`id`, `token_count`, `next_page_token`).
+ */
+export type NameRole = "secret" | "token" | "related" | "ambiguous" | "descriptive" | "none";
+
+const oneOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|")})`;
+
+const KEY_KINDS = oneOf(`api app application access secret private priv auth client consumer master admin license
+  licence signing encryption account subscription session service shared stream write deploy recovery security`);
+const SECRET = oneOf(`pass_?(?:word|wd|phrase|code) pwd secret ${KEY_KINDS}_?key
+  (?:access|refresh|auth|api|bearer|session|csrf|xsrf)_?token (?:code|oauth)_verifier
+  (?<![a-z])(?:pass|pw|psk|pin|[th]?otp|cvv|cvc)
+  (?:auth|authorization|access|pin|otp|mfa|2fa|recovery|backup|verification|security|reset|device)_?code`);
+const TOKEN = oneOf(`token jwt csrf xsrf bearer credential authorization authentication cookie (?<![a-z])o?auth
+  saml_?response client_assertion (?:php|j|asp_net_)sess(?:ion)?_?id`);
+const CREDENTIAL_WORD = new RegExp(`(?:(${SECRET})|${TOKEN})(s?)(?=_|$)`, "g");
+
+/** Words after a credential's name that still mean the credential, or a piece of it. */
+const SAME_THING = new RegExp(
+  `^(?:_${oneOf(`\\d+ value string str text plain plaintext raw hash hashed digest salt encrypted enc base b confirm
+    confirmation again repeat retype new old current key code header data last first four eight prefix suffix`)})*$`,
+);
+const DESCRIPTION = new RegExp(
+  `(?:^|_)${oneOf(`id uid uuid guid slug ref arn url uri href link endpoint path file filename dir name username user login
+    email label title description placeholder message error help type kind mode method provider scheme format algorithm
+    scope status state version count length size limit usage policy pattern regex field at on date time expiry expires
+    expiration ttl address symbol fingerprint commit sha etag`)}s?$`,
+);
+const NOT_A_LOGIN = new RegExp(
+  `(?:^|_)${oneOf(`page paging pagination next prev previous continuation continue cursor scroll sync delta resume
+    idempotency cache public publishable partition surrogate routing sort websocket`)}_?(?:page_?)?(?:token|key)s?$`,
+);
+const QUESTION = /^(?:has|is|use|uses|show|hide|can|allow|require|requires|enable|min|max|num|total)_/;
+const AMBIGUOUS = /(?:^|_)(?:key|code|sig|signature|hmac|nonce|crumb|ticket|sid|sess(?:ion)?_?(?:id)?)$/;
+const ACCESS_ROUTE = new RegExp(
+  `/[\\w-]*?${oneOf(`log_?-?in sign_?-?in auth authenticate authentication authorize oauth2? sso callback tokens?
+    api_?-?keys? access_?-?keys? secrets? credentials? password mfa 2fa otp`)}(?![a-z])`,
+  "i",
+);
+
+const MAX_NAME_LENGTH = 100;
+const MAX_REMEMBERED = 10_000;
+const remembered = new Map<string, NameRole>();
+
+/** `X-CSRFToken`, `user[password2]` give `x_csrf_token`, `user_password_2`. */
+export const wordsOf = (name: string): string =>
+  (name.match(/2fa|[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).join("_").toLowerCase();
+
+function judge(words: string): NameRole {
+  if (NOT_A_LOGIN.test(words)) return "descriptive";
+  const last = [...words.matchAll(CREDENTIAL_WORD)].at(-1);
+  const tail = last ? words.slice(last.index + last[0].length) : words;
+  if (last && SAME_THING.test(tail)) {
+    if (last[2] || QUESTION.test(words)) return last[1]?.endsWith("code") ? "token" : "related";
+    return last[1] ? "secret" : "token";
+  }
+  if (AMBIGUOUS.test(words)) return last ? "related" : "ambiguous";
+  if (DESCRIPTION.test(tail)) return "descriptive";
+  return last ? "related" : "none";
+}
+
+export function roleOf(name: string): NameRole {
+  if (name.length > MAX_NAME_LENGTH) return "none";
+  let role = remembered.get(name);
+  if (role === undefined) {
+    role = judge(wordsOf(name));
+    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+    remembered.set(name, role);
+  }
+  return role;
+}
+
+/** Whether a header, parameter or member of this name holds a credential. */
+export function isCredentialName(name: string): boolean {
+  const role = roleOf(name);
+  return role === "secret" || role === "token";
+}
+
+export const suggestsCredential = (name: string): boolean => isCredentialName(name) || roleOf(name) === "related";
+
+/** A route that logs in, or hands out keys: there, an ambiguous name means a credential. */
+export const isAccessRoute = (path: string): boolean => ACCESS_ROUTE.test(path);

@@ -1,0 +1,145 @@
+import {
+  type AuthScheme,
+  type HeaderMap,
+  type NamedValue,
+  type Payload,
+  parseQuery,
+  type RawExchange,
+  type RequestLine,
+} from "../capture/index.ts";
+import type { CredentialReport } from "../evidence/index.ts";
+import { fromBase64, toBase64 } from "./encodings.ts";
+import { headerSchemes } from "./header-sightings.ts";
+import { keptRequestHeaders, keptResponseHeaders } from "./kept-headers.ts";
+import { type Edit, edited, knownValueFinder } from "./known-values.ts";
+import type { Findings } from "./ledger.ts";
+import { isPlaceholder } from "./placeholder.ts";
+import { search, searchText } from "./search.ts";
+import { spotsIn } from "./spots.ts";
+import type { Setting } from "./verdict.ts";
+
+/** It learns nothing as it works, so a record is redacted the same way whatever was asked for before. */
+export interface Redactor {
+  line(line: RequestLine): RequestLine;
+  payload(exchange: RawExchange): Payload;
+  readonly report: CredentialReport;
+}
+
+const MIN_INSIDE_WORDS = 12;
+const MAX_REMEMBERED = 1000;
+
+/** Remembers recent results, for the texts that nearly every record repeats. */
+function remembering<Result>(compute: (text: string) => Result): (text: string) => Result {
+  const results = new Map<string, Result>();
+  return (text) => {
+    const result = results.get(text) ?? compute(text);
+    if (results.size >= MAX_REMEMBERED) results.clear();
+    results.set(text, result);
+    return result;
+  };
+}
+
+export function createRedactor({ credentials, places }: Findings, sensitiveValues: readonly string[]): Redactor {
+  const serials = new Map(credentials.map(({ value }, index) => [value, index + 1]));
+  const sensitive = sensitiveValues.map((value, index) => ({
+    value,
+    serial: serials.get(value) ?? credentials.length + index + 1,
+    wholeWord: false,
+  }));
+  const known = knownValueFinder([
+    ...sensitive,
+    ...credentials.flatMap(({ value, everywhere }, index) =>
+      everywhere ? [{ value, serial: index + 1, wholeWord: value.length < MIN_INSIDE_WORDS }] : [],
+    ),
+  ]);
+  const knownInLowerCase = knownValueFinder(sensitive.map((each) => ({ ...each, value: each.value.toLowerCase() })));
+
+  /** A credential that reads like ordinary data, such as the password `admin`, is removed only where it acts as one. */
+  const inPlace = (text: string, setting: Setting): Edit[] =>
+    spotsIn(text, setting).flatMap(({ start, end, numeric, name, value, verdict }) => {
+      const serial = serials.get(value);
+      const isActing = verdict === "credential" || (verdict === "innocent" && /pass|secret/i.test(name));
+      return serial !== undefined && isActing ? [{ start, end, numeric, serial }] : [];
+    });
+
+  const knownIn = (text: string): Edit[] => (known.mayHold(text) ? searchText(text, known) : []);
+  const redactText = (text: string, setting: Setting): string =>
+    edited(text, inPlace(text, setting).concat(knownIn(text)));
+  const redactBody = (body: string | null, setting: Setting): string | null =>
+    body && edited(body, inPlace(body, setting).concat(search(body, known)));
+  const redactHeader = remembering((value) => redactText(value, { sent: true, path: "" }));
+  /** Origins, header names and media types were put in lower case before they came here. */
+  const redactName = remembering((name) => edited(name, knownIn(name).concat(searchText(name, knownInLowerCase))));
+
+  function redactBinary(base64: string): string {
+    const bytes = fromBase64(base64) ?? "";
+    const edits = knownIn(bytes);
+    return edits.length > 0 ? toBase64(edited(bytes, edits)) : base64;
+  }
+
+  function headerMap(headers: readonly NamedValue[]): HeaderMap {
+    const joined = new Map<string, string>();
+    for (const header of headers) {
+      const [name, value] = [redactName(header.name), redactHeader(header.value)];
+      const earlier = joined.get(name);
+      joined.set(name, earlier === undefined || earlier === value ? value : `${earlier}, ${value}`);
+    }
+    return Object.fromEntries(joined);
+  }
+
+  const schemesOf = remembering((header) => {
+    const colon = header.indexOf(":", 1);
+    return headerSchemes({ name: header.slice(0, colon), value: header.slice(colon + 1) }, (each) => serials.has(each));
+  });
+
+  function authOf({ line, userinfo, request_headers }: RawExchange): AuthScheme[] {
+    const schemes = request_headers.flatMap(({ name, value }) => schemesOf(`${name}:${value}`));
+    if (userinfo) schemes.push({ kind: "http", name: "basic" });
+    for (const [name, value] of parseQuery(line.query)) {
+      if (
+        value !== null &&
+        serials.has(value) &&
+        isPlaceholder(parseQuery(redactLine(line).query).find((pair) => pair[0] === name)?.[1])
+      )
+        schemes.push({ kind: "query", name });
+    }
+    const distinct = new Map(schemes.map((scheme) => [`${scheme.kind} ${scheme.name}`, scheme]));
+    return [...distinct.values()].map(({ kind, name }) => ({ kind, name: redactName(name) }));
+  }
+
+  function redactLine(line: RequestLine): RequestLine {
+    const setting = { sent: true, path: line.path };
+    return {
+      ...line,
+      method: redactName(line.method),
+      origin: redactName(line.origin),
+      path: redactText(line.path, setting),
+      query: line.query && redactText(line.query, setting),
+      content_type: line.content_type && redactName(line.content_type),
+      request_type: line.request_type && redactName(line.request_type),
+    };
+  }
+
+  return {
+    line: redactLine,
+    payload(exchange) {
+      const { line, response_body, response_encoding } = exchange;
+      return {
+        ordinal: line.ordinal,
+        request_headers: headerMap(keptRequestHeaders(exchange.request_headers)),
+        response_headers: headerMap(keptResponseHeaders(exchange.response_headers)),
+        auth: authOf(exchange),
+        request_body: redactBody(exchange.request_body, { sent: true, path: line.path }),
+        response_body:
+          response_encoding === "base64"
+            ? response_body && redactBinary(response_body)
+            : redactBody(response_body, { sent: false, path: line.path }),
+        response_encoding,
+      };
+    },
+    report: {
+      removed: credentials.length,
+      places: places.map((place) => ({ ...place, where: redactName(place.where) })),
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { isCredentialName } from "./names.ts";
+import { isPlaceholder } from "./placeholder.ts";
+
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const BLANK = /^(?:\s*|[*•●.#_-]+|x{3,}|null|undefined|true|false|\W*(?:redacted|filtered|hidden|masked)\W*)$/i;
+const REFERENCE = /^(?:\$\{.*\}|\{\{.*\}\}|\{\w+\}|<[\w -]+>|\$[A-Z_]+|%\(?\w*\)?s)$/;
+const ORDINARY_FORM =
+  /^(?:[a-z][a-z\d+]*:\/\/|\d{4}-\d\d-\d\d(?:$|[T ]\d)|(?:\/[a-z\d_.-]+)+\/?$|[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}$)/;
+const ONE_WORD = /^(?:\p{Lu}?[\p{Ll}\p{Lo}]+|\p{Lu}+)$/u;
+const TERM =
+  /^(?:string|str|text|number|integer|int|bool|boolean|object|any|none|nil|required|optional|invalid|missing|expired|enabled|disabled|yes|no|on|off|basic|bearer|include|omit|same-origin|write|read)!?$/i;
+const SPEAKS_OF_CREDENTIAL =
+  /pass(?:w|e\b|ord)|secret|token|key|\bpin\b|auth|credential|cookie|kennwort|contraseña|senha|wachtwoord|lösenord|salasana|hasło|heslo|parola|şifre|jelszó/i;
+const NO_DIGIT_OR_SYMBOL = /^[\p{L}\p{M} .:…?'’-]+$/u;
+const MESSAGE_KEY = /^[a-z]+(?:[._][a-z]+)+$/i;
+const SENTENCE = /^[^\p{Ll}\d].* |(?:^| )(?:is|be|not|no|must|too|the|your|does|has|should|cannot|can't|least)(?: |$)/u;
+const LETTERS_AMONG_DIGITS = /\d\p{L}+\d|\p{L}\d+\p{L}|\p{Ll}\p{Lu}{2}|\p{Lu}\p{Ll}\p{Lu}/u;
+
+export const isUuid = (value: string): boolean => UUID.test(value);
+
+/** Stands for a credential without being one: nothing, a mask, or a reference to a variable. */
+export const isStandIn = (value: string): boolean => BLANK.test(value) || REFERENCE.test(value) || isPlaceholder(value);
+
+/** Made by a machine, not a person: long, unbroken, and mixing digits or cases as words do not. */
+export const looksRandom = (value: string): boolean =>
+  value.length >= 16 && !/\s/.test(value) && LETTERS_AMONG_DIGITS.test(value) && !ORDINARY_FORM.test(value);
+
+/** What schemas, translations and validation errors put under a credential's name. */
+export function isDescription(value: string): boolean {
+  if (TERM.test(value) || ORDINARY_FORM.test(value)) return true;
+  if (value.includes(" ") && value.split(" ").every((word) => word.length < 30) && SENTENCE.test(value)) return true;
+  if (/^[^\p{Script=Latin}\d]+$/u.test(value) && /\p{L}/u.test(value)) return true;
+  if (!SPEAKS_OF_CREDENTIAL.test(value)) return false;
+  return MESSAGE_KEY.test(value) || (NO_DIGIT_OR_SYMBOL.test(value) && (ONE_WORD.test(value) || value.includes(" ")));
+}
+
+/** So unlike ordinary data that the same text, anywhere else, is the same credential. */
+export function isDistinctive(value: string): boolean {
+  if (/^[\d.-]+$/.test(value)) return value.length >= 12;
+  if (ONE_WORD.test(value)) return value.length >= 14;
+  if (/^[a-z]+_[a-z]+$/.test(value) && isCredentialName(value)) return false;
+  return value.length >= (/^[\p{L} _-]+$/u.test(value) ? 10 : 6) && !TERM.test(value);
+}
