@@ -63,7 +63,6 @@ test("base64 with no label is decoded under a JSON type, and noted", async () =>
 test.each([
   ["windows-1252", [0x80, 0xe9], "€é"],
   ["Shift_JIS", [0x93, 0xfa], "日"],
-  ["iso-8859-1", [0xc3, 0xa9], "é"],
   ["no-such-charset", [0xc3, 0xa9], "é"],
 ])("bytes are read in their charset, %s", async (charset, bytes, text) => {
   const content = { ...base64([0x5b, 0x22, ...bytes, 0x22, 0x5d]), mimeType: `application/json; charset=${charset}` };

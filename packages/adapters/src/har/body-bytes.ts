@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { isJsonMediaType } from "@charade/domain";
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { headerOf } from "./har-fields.ts";
 import { inflated, isGzip } from "./inflated.ts";
 import type { Message } from "./message.ts";
@@ -10,36 +10,27 @@ export type Body = string | Buffer;
 
 const TEXT_TYPE = /^text\/|[/+](?:xml|yaml|(?:x-)?javascript|graphql|x-www-form-urlencoded)$/;
 const CHARSET = /;\s*charset="?([\w:.-]+)/i;
-const TEXT_CONTROLS = [0x09, 0x0a, 0x0c, 0x0d, 0x1b, 0x1e];
-const SNIFFED_BYTES = 512;
+/** The C0 controls that no text holds: all but white space, the terminal's escape and the record separator. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is looked for
+const CONTROL_CHARACTER = /[\x00-\x08\x0e-\x1a\x1c\x1d\x1f]/;
+const SNIFFED_LENGTH = 512;
 const MAX_CODINGS = 2;
 
 export const isTextType = (mediaType: string | null): boolean =>
   isJsonMediaType(mediaType) || TEXT_TYPE.test(mediaType ?? "");
 
-const looksBinary = (bytes: Buffer): boolean =>
-  bytes.subarray(0, SNIFFED_BYTES).some((byte) => byte < 0x20 && !TEXT_CONTROLS.includes(byte));
+const looksBinary = (text: string): boolean => CONTROL_CHARACTER.test(text.slice(0, SNIFFED_LENGTH));
 
-const isPlainUtf8 = (bytes: Buffer): boolean => isUtf8(bytes) && !looksBinary(bytes);
-
-function textOfBytes(bytes: Buffer, { label, mediaType }: Message): string | undefined {
-  // Playwright saves a text as UTF-8 and leaves its old charset in the header.
-  if (isPlainUtf8(bytes)) return bytes.toString();
-  const encoding = getBOMEncoding(bytes) ?? CHARSET.exec(label)?.[1] ?? "utf-8";
-  if (!/^utf-16/i.test(encoding) && looksBinary(bytes)) return undefined;
-  try {
-    const decoder = new TextDecoder(encoding, { fatal: !isTextType(mediaType) });
-    // Node 20 reads windows-1252 as Latin-1 unless it streams.
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
-  } catch {
-    return undefined;
-  }
+function textOrBytes(bytes: Buffer, { label, mediaType }: Message): Body {
+  const text = legacyHookDecode(bytes, normalizeEncoding(CHARSET.exec(label)?.[1] ?? "") ?? undefined);
+  return looksBinary(text) || (!isTextType(mediaType) && text.includes("\ufffd")) ? bytes : text;
 }
 
 /** Content-Encoding stays in a HAR whether or not the exporter undid it, so the bytes decide. */
 export function unpackedBody(bytes: Buffer, message: Message, codings = MAX_CODINGS): Body | undefined {
   const mayBePacked = isTextType(message.mediaType) || headerOf(message.headers, "content-encoding") !== undefined;
-  if (codings === 0 || !mayBePacked || isPlainUtf8(bytes)) return undefined;
+  const isText = isUtf8(bytes) && !looksBinary(bytes.toString("utf8", 0, SNIFFED_LENGTH));
+  if (codings === 0 || !mayBePacked || isText) return undefined;
   const inner = inflated(bytes);
   const body = inner && bodyOfBytes(inner, message, codings - 1);
   // Only gzip has a signature: a few other bytes can inflate by chance, but not to text.
@@ -47,4 +38,4 @@ export function unpackedBody(bytes: Buffer, message: Message, codings = MAX_CODI
 }
 
 export const bodyOfBytes = (bytes: Buffer, message: Message, codings = MAX_CODINGS): Body =>
-  unpackedBody(bytes, message, codings) ?? textOfBytes(bytes, message) ?? bytes;
+  unpackedBody(bytes, message, codings) ?? textOrBytes(bytes, message);

@@ -91,7 +91,12 @@ describe("a large file, which is hashed on another thread", () => {
 
 describe("attached bodies", () => {
   const post = entry({}, { method: "POST", postData: { mimeType: "application/json", text: "", _file: "sent.json" } });
-  const har = harText([attached("b/a.json"), attached("b/a.json", "text/html"), attached("page", "text/html"), post]);
+  const har = harText([
+    attached("b/a.json"),
+    attached("b/a.json", "text/html; charset=iso-8859-1"),
+    attached("page", "text/html"),
+    post,
+  ]);
   const files = { "b/a.json": ITEMS, page: "<p>".repeat(900), "sent.json": '{"name":"shelf"}' };
 
   test.each([

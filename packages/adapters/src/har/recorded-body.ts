@@ -8,6 +8,9 @@ function attachmentName(text: RecordedText | undefined, { content }: Message): s
   return typeof content._file === "string" && (text?.isEmpty ?? true) ? content._file : undefined;
 }
 
+/** Playwright saves a text as UTF-8, whatever charset its label names. */
+const attachedBody = (bytes: Buffer, message: Message): Body => bodyOfBytes(bytes, { ...message, label: "" });
+
 /** The start of the body, at little cost however long it is; `undefined` when the recording has none. */
 export function recordedHead(
   text: RecordedText | undefined,
@@ -17,7 +20,7 @@ export function recordedHead(
   const name = attachmentName(text, message);
   if (name === undefined) return text && bodyOfText(text.head(), message, () => {});
   const bytes = readAttachment(name, HEAD_LENGTH);
-  return bytes && bodyOfBytes(bytes, message);
+  return bytes && attachedBody(bytes, message);
 }
 
 /** The body as it was sent, from the entry's text or its attached file; `undefined` when the recording has none. */
@@ -32,7 +35,7 @@ export function recordedBody(
     note("attachment-missing");
     return undefined;
   }
-  const body = bytes ? bodyOfBytes(bytes, message) : text && bodyOfText(text.whole(), message, note);
+  const body = bytes ? attachedBody(bytes, message) : text && bodyOfText(text.whole(), message, note);
   // Text that is still packed could hide credentials from redaction.
   const isPacked = typeof body === "object" && isTextType(message.mediaType);
   if (!isPacked && (body?.length ?? 0) <= LIMITS.bodyBytes) return body;

@@ -1,4 +1,4 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import type { StoredText } from "./container.ts";
 
 function transcoder(encoding: string): (chunk: Buffer) => Buffer {
