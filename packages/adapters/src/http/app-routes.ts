@@ -12,7 +12,7 @@ const NO_CONTENT = 204;
 /** Links stay inside the episode. Many clients follow a `Link` only where it is absolute. */
 function linkedValue(name: string, value: string, host: string | undefined, prefix: string): string {
   if (name === "link") return value.replaceAll("</", () => `<http://${host}${prefix}/`);
-  return name.endsWith("location") && value.startsWith("/") ? prefix + value : value;
+  return name === "location" && value.startsWith("/") ? prefix + value : value;
 }
 
 /** The body is sent as UTF-8, whichever character set the app used. */
@@ -30,9 +30,10 @@ export function sendAnswer(request: IncomingMessage, response: ServerResponse, a
   const headers = ["charade-basis", answer.basis];
   for (const name in answer.headers) {
     if (OWN_HEADERS.has(name) || !HEADER_NAME.test(name)) continue;
-    // A cached answer would outlive a write or a reset.
-    const value = name === "cache-control" ? "no-store" : (answer.headers[name] as string);
-    headers.push(name, linkedValue(name, value, request.headers.host, prefix).replace(UNSENDABLE, " "));
+    headers.push(
+      name,
+      linkedValue(name, answer.headers[name] as string, request.headers.host, prefix).replace(UNSENDABLE, " "),
+    );
   }
   if (answer.status !== NO_CONTENT) headers.push("content-length", String(Buffer.byteLength(body)));
   const recordedLabel = answer.headers["content-type"] ?? "";

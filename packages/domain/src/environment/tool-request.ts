@@ -1,4 +1,5 @@
 import { parseQuery, type QueryPair } from "../capture/url-text.ts";
+import { isPlaceholder } from "../credentials/index.ts";
 import { isJsonObject, type Json, type JsonObject } from "../json/json.ts";
 import { stringifyJson } from "../json/json-text.ts";
 import type { Tool } from "../manifest/manifest.ts";
@@ -49,7 +50,7 @@ const pathDrafts = ({ tool, signature, calls }: ToolRecords): Draft[] =>
   signature.path.map(({ name, schema }, index) => {
     const answered = calls.flatMap(({ call }) => call.pathValues.get(name) ?? []);
     const seen = answered.length > 0 ? answered : (tool.parameters[index]?.observed_values ?? []);
-    const isCredential = false as boolean;
+    const isCredential = seen.length > 0 && seen.every(isPlaceholder);
     return {
       name,
       in: "path",

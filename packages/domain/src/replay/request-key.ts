@@ -9,7 +9,7 @@ import type { Call, Incidentals, RoutedCall } from "./call.ts";
 import { isRpcRequest } from "./rpc-id.ts";
 
 const FILE_NAME = /;\s*filename="([^"\r\n]*)"/gi;
-const OPENS_JSON = /^[[{]/;
+export const OPENS_JSON = /^[[{]/;
 /** Deeper bodies are compared as text, so that no call can overflow the stack. */
 const DEEPEST = 200;
 
@@ -19,22 +19,6 @@ export const bodyOf = (call: Pick<Call, "headers" | "body">): Body =>
 export const uploadedNames = (body: string | null): string[] =>
   Array.from((body ?? "").matchAll(FILE_NAME), ([, name = ""]) => name);
 
-/** Names that held nothing but a removed credential are credentials, however they are spelled. */
-export function learnCredentialNames(calls: Iterable<Call>): (name: string) => boolean {
-  const onlyRemoved = new Map<string, boolean>();
-  const note = (name: string, value: unknown): void => {
-    if (value === "" || value === null || onlyRemoved.get(name) === false) return;
-    onlyRemoved.set(name, false);
-  };
-  for (const call of calls) {
-    if (call.query !== "") for (const [name, value] of parseQuery(call.query)) note(name, value);
-    if (!call.body) continue;
-    const { value, fields = isJsonObject(value) ? Object.entries(value) : [] } = bodyOf(call);
-    for (const [name, sent] of fields) note(name, sent);
-  }
-  return (name) => onlyRemoved.get(name) ?? false;
-}
-
 /** Gives `undefined` for a value that is nested too deeply to walk. */
 export function withoutCredentials(whole: Json, { isCredential }: Incidentals): Json | undefined {
   let isTooDeep = false;
@@ -42,7 +26,7 @@ export function withoutCredentials(whole: Json, { isCredential }: Incidentals): 
     isTooDeep ||= depth > DEEPEST;
     if (typeof value !== "object" || value === null || isTooDeep) return value;
     if (isJsonArray(value)) return value.map((item) => clean(item, depth + 1));
-    const kept = Object.entries(value).filter(([key, inner]) => typeof inner !== "string" || !isCredential(key));
+    const kept = Object.entries(value).filter(([key, inner]) => typeof inner === "object" || !isCredential(key));
     return Object.fromEntries(kept.map(([key, inner]) => [key, clean(inner, depth + 1)]));
   };
   const cleaned = clean(whole, 0);

@@ -3,8 +3,6 @@ import type { RecordedCall } from "./call.ts";
 
 const NOT_MODIFIED = 304;
 const LEADING_ORIGIN = /^\s*(?:[a-z][a-z\d+.-]*:)?[/\\]{2}[^/\\?#]*[/\\]*/i;
-/** They describe the recorded transfer, not the body that is served. */
-const TRANSFER_HEADERS = new Set(["content-length", "content-encoding", "transfer-encoding", "connection"]);
 
 export const isSuccess = (status: number): boolean => status >= 200 && status < 300;
 
@@ -25,14 +23,12 @@ export function withoutRefusals(repeats: RecordedCall[]): RecordedCall[] {
 function localValue(name: string, value: string): string {
   const local = (url: string): string => url.replace(LEADING_ORIGIN, "/");
   if (name === "link") return value.replace(/<([^<>]*)>/g, (_whole, url: string) => `<${local(url)}>`);
-  return name.endsWith("location") ? local(value) : value;
+  return name === "location" ? local(value) : value;
 }
 
 function servedHeaders({ response_headers, content_type }: Exchange): HeaderMap {
   const headers: Record<string, string> = content_type === null ? {} : { "content-type": content_type };
-  for (const [name, value] of Object.entries(response_headers)) {
-    if (!TRANSFER_HEADERS.has(name)) headers[name] = localValue(name, value);
-  }
+  for (const [name, value] of Object.entries(response_headers)) headers[name] = localValue(name, value);
   return headers;
 }
 

@@ -1,7 +1,7 @@
 import type { HeaderMap } from "../capture/exchange.ts";
 import type { RecordedCall, RoutedCall } from "./call.ts";
 
-const NEGOTIATING = /^(?:accept|accept-language|prefer|range)$|version/;
+const NEGOTIATING = /^accept$|version$/;
 const ANY_JSON = /^(?:\*\/\*|application\/json)?(?:;(?:q|charset)=[^;]*)*$/;
 
 /** An `Accept` counts by its first choice; asking for JSON, or for anything, is like not asking. */

@@ -15,8 +15,6 @@ import type { CallToolResult } from "@modelcontextprotocol/server";
 /** About 20,000 tokens, even of ids and numbers, which take a token for every two characters. */
 const PAGE_CHARACTERS = 40_000;
 const LONG_ANSWERS_KEPT = 4;
-/** They describe caching and encoding, which mean nothing to an agent. */
-const UNHELPFUL_HEADER = /^(?:content-type|cache-control|date|expires|last-modified|etag|vary)$/;
 const TOKEN = /^answer-(\d+)-part-([1-9]\d*)$/;
 
 /** The head is what every page repeats: the basis, the status and any headers. */
@@ -44,7 +42,7 @@ export const failureResult = (error: unknown): CallToolResult =>
 const isFailure = ({ status }: JsonObject): boolean => Number(status) >= 400;
 
 function headOf({ basis, status, headers, encoding }: Answer): JsonObject {
-  const helpful = Object.entries(headers).filter(([name]) => !UNHELPFUL_HEADER.test(name));
+  const helpful = Object.entries(headers).filter(([name]) => name !== "content-type");
   return {
     basis,
     status,

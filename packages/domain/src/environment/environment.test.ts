@@ -1,0 +1,48 @@
+import { expect, test } from "@jest/globals";
+import { call } from "../replay/testing/recording.ts";
+import { exchange } from "../testing/exchanges.ts";
+import { MOST_LOGGED_CALLS } from "./call-log.ts";
+import { DEFAULT_EPISODE, MOST_EPISODES, openEnvironment } from "./environment.ts";
+import { dataOf } from "./testing/environments.ts";
+
+const data = dataOf([
+  exchange("GET /items", { got: [] }),
+  exchange("POST /items", { sent: { name: "a" }, got: { id: 1, name: "a" }, status: 201 }),
+  exchange("GET /items", { got: [{ id: 1, name: "a" }] }),
+]);
+
+test.each([true, false])("episodes keep apart, and a drop starts afresh (replay only: %s)", (replayOnly) => {
+  const environment = openEnvironment(data, { replayOnly });
+  const count = (name: string) => JSON.parse(environment.episode(name).request(call("GET /items")).body).length;
+  environment.episode("a").request(call("POST /items", { name: "a" }));
+  expect([count("a"), count("b")]).toEqual([1, 0]);
+  environment.drop("a");
+  expect(count("a")).toBe(0);
+});
+
+test("episodes are limited, but the default one is always there", () => {
+  const environment = openEnvironment(data);
+  for (let count = 0; count < MOST_EPISODES; count++) environment.episode(String(count));
+  expect(() => environment.episode("more")).toThrow(/limit/);
+  expect(() => environment.episode(DEFAULT_EPISODE)).not.toThrow();
+  environment.drop("0");
+  expect(() => environment.episode("more")).not.toThrow();
+});
+
+test("the log shows each call without the caller's credentials", () => {
+  const episode = openEnvironment(data, { replayOnly: true }).episode("a");
+  episode.request(call("POST /items?access_token=hunter2", { name: "a", password: "hunter2" }));
+  episode.request(call("POST /items?a=1", { name: "x".repeat(20_000) }));
+  const common = { tool: data.tools.find(({ method }) => method === "POST")?.name, method: "POST", path: "/items" };
+  expect(episode.snapshot().calls).toEqual([
+    { ...common, query: {}, body: { name: "a" }, status: 201, basis: "recorded" },
+    { ...common, query: { a: "1" }, body_omitted: true, status: 501, basis: "unobserved" },
+  ]);
+});
+
+test("the log keeps the latest calls, and counts the rest", () => {
+  const episode = openEnvironment(data).episode("a");
+  for (let count = 0; count < MOST_LOGGED_CALLS + 5; count++) episode.request(call(`GET /items?n=${count}`));
+  const { calls, calls_dropped } = episode.snapshot();
+  expect([calls.length, calls[0].query, calls_dropped]).toEqual([MOST_LOGGED_CALLS, { n: "5" }, 5]);
+});
