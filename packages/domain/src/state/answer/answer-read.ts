@@ -1,0 +1,68 @@
+import type { JsonObject } from "../../json/json.ts";
+import type { Answer, Call } from "../../replay/call.ts";
+import type { ListBehaviour, ReadBehaviour, Variant } from "../model.ts";
+import { inputsOf, type Request, spellInputs } from "../request.ts";
+import { remembered } from "../values.ts";
+import { render, unknownMembers, viewed } from "./evaluate.ts";
+import { equalitiesOf, matching, ordered, pageOf, queryOf } from "./list-query.ts";
+import { answerMissing, answerOrphan, hasKeys, isListed, locate, type Outcome } from "./locate.ts";
+import { pageFacts } from "./page-facts.ts";
+import { liveRows, suppliesOf, tableOf, type World } from "./world.ts";
+
+const notUnderstood = (inputs: string): Outcome => ({
+  unknown: inputs
+    ? `The recording does not show what these inputs do: ${inputs.slice(0, 200)}.`
+    : "The recording does not show this call without its other inputs.",
+});
+
+/** The inputs of an item read, other than its keys. */
+export function restOf({ keys }: Pick<ReadBehaviour, "keys">, request: Request): string {
+  return spellInputs([...inputsOf(request)].filter(([pointer]) => !keys.some(({ input }) => input === pointer)));
+}
+
+/** Entities never change in place, so an answer holds for as long as its entity does. */
+const answers = new WeakMap<Variant, WeakMap<JsonObject, Answer>>();
+
+export function answerItem(world: World, read: ReadBehaviour, request: Request): Outcome {
+  const rest = restOf(read, request);
+  const variant = read.variants.find(({ inputs }) => inputs === rest);
+  if (!variant || !hasKeys(read.keys, request)) return notUnderstood(rest);
+  const orphaned = answerOrphan(world, read, request);
+  if (orphaned) return orphaned;
+  const item = locate(world, read, request)?.[1];
+  if (!item) return answerMissing(world, read, request);
+  if (variant !== read.variants[0] && unknownMembers(variant.reply.body, item).length > 0) return notUnderstood(rest);
+  const make = (): Answer => render(variant.reply, { ...request, item }, suppliesOf(world));
+  // An answer to a body may echo it, as JSON-RPC's does.
+  if (request.body !== undefined) return { answer: make() };
+  return {
+    answer: remembered(
+      remembered(answers, variant, () => new WeakMap()),
+      item,
+      make,
+    ),
+  };
+}
+
+export function answerList(world: World, list: ListBehaviour, request: Request, call: Call): Outcome {
+  const inputs = inputsOf(request);
+  const query = queryOf(list, inputs);
+  const variant = list.variants.find((each) => each.inputs === query.rest);
+  if (!variant) return notUnderstood(query.rest);
+  const orphaned = answerOrphan(world, list, request);
+  if (orphaned) return orphaned;
+
+  const rows = matching([...liveRows(world, list.collection, query.scope)], query, variant);
+  const page = list.itemsAt === null ? [] : pageOf(ordered(rows, query, variant), query);
+  let unseen = 0;
+  if (!isListed(world, tableOf(world, list.collection).collection, equalitiesOf(query))) {
+    const firstPage = list.firstPages.find((each) => each.inputs === spellInputs(inputs));
+    if (!firstPage || page.length !== query.limit) {
+      return { unknown: `The recording never lists this part of "${list.collection}" to its end.` };
+    }
+    unseen = firstPage.unseen;
+  }
+  const items = page.map(([, entity]) => viewed(entity, variant.view));
+  const facts = { ...request, page: pageFacts(call, list, query, items, rows.length + unseen) };
+  return { answer: render(variant.reply, facts, suppliesOf(world)) };
+}

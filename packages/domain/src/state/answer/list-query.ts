@@ -1,0 +1,102 @@
+import type { Json } from "../../json/json.ts";
+import type { Conditions, ListBehaviour, ListVariant, Parameter, Pointer, SortKey } from "../model.ts";
+import { type Inputs, spellInputs } from "../request.ts";
+import { listOf, meets, textOf } from "../values.ts";
+import { type Filter, isDescending, predicateOf, sorted, sortKeysOf } from "./select.ts";
+import type { Row } from "./table.ts";
+
+const OWN_CURSOR = /^offset-(\d+)$/;
+const WHOLE_NUMBER = /^\d{1,15}$/;
+
+export type ListRules = Pick<ListBehaviour, "keys" | "parameters" | "pageSize">;
+export type Selection = Pick<ListVariant, "order" | "where" | "hidden">;
+
+/** What a call asks of a list. */
+export interface ListQuery {
+  readonly scope: Conditions;
+  readonly filters: readonly Filter[];
+  readonly sort: readonly SortKey[];
+  readonly offset: number;
+  readonly limit: number | null;
+  /** The inputs that no mechanism explains, which select a variant. */
+  readonly rest: string;
+}
+
+export const ownCursor = (offset: number): string => `offset-${offset}`;
+
+/** What a paging input stands for, where its value is one that it can take. */
+function numberOf(parameter: Parameter, text: string): number | undefined {
+  if (parameter.kind !== "cursor") return WHOLE_NUMBER.test(text) ? Number(text) : undefined;
+  const own = OWN_CURSOR.exec(text)?.[1];
+  return own === undefined ? parameter.offsets.find(([token]) => token === text)?.[1] : Number(own);
+}
+
+export function queryOf({ keys, parameters, pageSize }: ListRules, inputs: Inputs): ListQuery {
+  const rest = new Map<Pointer, Json>(inputs);
+  const scope = keys.map(({ input, members: [member = ""] }) => [member, textOf(inputs.get(input))] as const);
+  for (const { input } of keys) rest.delete(input);
+  const filters: Filter[] = [];
+  const numbers = new Map<Parameter["kind"], number>();
+  let sort: SortKey[] = [];
+  const understands = (parameter: Parameter, value: Json): boolean => {
+    if (parameter.kind === "filter")
+      return !parameter.except.includes(textOf(value)) && filters.push({ ...parameter, value }) > 0;
+    if (parameter.kind === "sort") {
+      sort = sortKeysOf(value, parameter.members) ?? [];
+      return sort.length > 0;
+    }
+    if (parameter.kind === "direction") {
+      const descending = isDescending(textOf(value));
+      sort = sort.map((key) => ({ ...key, descending: descending ?? key.descending }));
+      return descending !== undefined && sort.length > 0;
+    }
+    const number = numberOf(parameter, textOf(value));
+    // Apps disagree on what a limit of 0 means.
+    if (number === undefined || (number === 0 && (parameter.kind === "limit" || parameter.kind === "page")))
+      return false;
+    numbers.set(parameter.kind, number);
+    return true;
+  };
+  for (const [input, parameter] of parameters) {
+    const value = inputs.get(input);
+    if (value !== undefined && understands(parameter, value)) rest.delete(input);
+  }
+  const size = numbers.get("limit") ?? pageSize;
+  const page = numbers.get("page-from-zero") ?? (numbers.get("page") ?? 1) - 1;
+  if (page > 0 && size === null) rest.set("a page of unknown size", page);
+  const offset = (numbers.get("cursor") ?? numbers.get("offset") ?? 0) + page * (size ?? 0);
+  const end = numbers.get("end");
+  return {
+    scope,
+    filters,
+    sort,
+    offset,
+    limit: end === undefined ? size : Math.max(end - offset, 0),
+    rest: spellInputs(rest),
+  };
+}
+
+/** The members that the query fixes to one value. */
+export const equalitiesOf = ({ scope, filters }: ListQuery): Conditions => [
+  ...scope,
+  ...filters.flatMap(({ member, test, value }) =>
+    member !== null && test === "equals" && listOf(value).length === 1
+      ? [[member, textOf(listOf(value)[0])] as const]
+      : [],
+  ),
+];
+
+/** The rows that the query selects, before they are sorted and paged. */
+export function matching(rows: readonly Row[], { filters }: ListQuery, { where, hidden }: Selection): Row[] {
+  const defaults = where.filter(([member]) => !filters.some((filter) => filter.member === member));
+  const [predicates, unseen] = [filters.map(predicateOf), new Set(hidden)];
+  return rows.filter(
+    ([row, entity]) => !unseen.has(row) && meets(entity, defaults) && predicates.every((test) => test(entity)),
+  );
+}
+
+export const ordered = (rows: readonly Row[], { sort }: ListQuery, { order }: Selection): Row[] =>
+  sorted(rows, order ? [...sort, order] : sort);
+
+export const pageOf = (rows: readonly Row[], { offset, limit }: ListQuery): Row[] =>
+  rows.slice(offset, limit === null ? undefined : offset + limit);

@@ -1,0 +1,89 @@
+import type { JsonObject } from "../../json/json.ts";
+import type { Answer } from "../../replay/call.ts";
+import type { Behaviour, Binding, Collection, Conditions, Reply } from "../model.ts";
+import type { Request } from "../request.ts";
+import { isScalar, remembered, textOf, valueAt } from "../values.ts";
+import { render } from "./evaluate.ts";
+import { type Change, everHeld, type Row } from "./table.ts";
+import { findRow, tableOf, type World } from "./world.ts";
+
+/** The model's answer with the change that it makes, or the reason why it has none. */
+export type Outcome = { readonly answer: Answer; readonly change?: Change } | { readonly unknown: string };
+
+/** For an entity that the episode deleted, in an app that never showed its own way to say so. */
+const NOT_FOUND: Reply = {
+  status: 404,
+  headers: [["content-type", { kind: "constant", value: "application/json" }]],
+  body: { kind: "constant", value: { error: "not found" } },
+  json: true,
+};
+
+type Address = Pick<Behaviour, "collection" | "keys">;
+
+/** One set of conditions for each way to read the keys, such as by id and by name. */
+export const addressesOf = (keys: readonly Binding[], request: Request): Conditions[] =>
+  keys.reduce<Conditions[]>(
+    (ways, { input, members }) =>
+      ways.flatMap((way) => members.map((member): Conditions => [...way, [member, textOf(valueAt(request, input))]])),
+    [[]],
+  );
+
+/** The last key is the entity's own; a not-found answer may quote it, and the one before it. */
+export function keyFacts(keys: readonly Binding[], request: Request): JsonObject {
+  const [own = "", parent = ""] = keys.map(({ input }) => textOf(valueAt(request, input))).reverse();
+  return { key: { own, parent } };
+}
+
+export const hasKeys = (keys: readonly Binding[], request: Request): boolean =>
+  keys.every(({ input }) => isScalar(valueAt(request, input)));
+
+export function locate(world: World, { collection, keys }: Address, request: Request): Row | undefined {
+  for (const conditions of addressesOf(keys, request)) {
+    const row = findRow(world, collection, conditions);
+    if (row) return row;
+  }
+  return undefined;
+}
+
+/** Whether the model holds every entity that meets the conditions. */
+export const isListed = (world: World, { listed }: Collection, conditions: Conditions): boolean =>
+  conditions.some(([, text]) => world.newKeys.has(text)) ||
+  listed.some((part) =>
+    part.every(([member, text]) => conditions.some((each) => each[0] === member && each[1] === text)),
+  );
+
+const freeAddresses = new WeakMap<Collection, Set<string>>();
+
+const isFree = (collection: Collection, address: Conditions): boolean =>
+  remembered(freeAddresses, collection, () => new Set(collection.absent)).has(JSON.stringify(address));
+
+function absence(world: World, { collection: name, keys }: Address, request: Request): "gone" | "absent" | "unknown" {
+  const table = tableOf(world, name);
+  const ways = addressesOf(keys, request);
+  if (ways.some((way) => everHeld(table, way))) return "gone";
+  const isAbsent = (way: Conditions): boolean => {
+    const scope = way.slice(0, -1);
+    // A key that names no parent is looked for in whatever was listed.
+    const isSearched =
+      scope.length === 0 ? table.collection.listed.length > 0 : isListed(world, table.collection, scope);
+    return isSearched || isFree(table.collection, way);
+  };
+  return ways.some(isAbsent) ? "absent" : "unknown";
+}
+
+/** The app's not-found answer, where the model knows that there is no such entity. */
+export function answerMissing(world: World, address: Address & { missing: Reply | null }, request: Request): Outcome {
+  const known = absence(world, address, request);
+  const reply = address.missing ?? (known === "gone" ? NOT_FOUND : null);
+  if (known === "unknown")
+    return { unknown: `The recording does not show whether "${address.collection}" has this item.` };
+  if (!reply) return { unknown: "There is no such item, and the recording does not show how the app says so." };
+  return { answer: render(reply, keyFacts(address.keys, request)) };
+}
+
+/** The not-found answer for a call under a parent that does not exist. */
+export function answerOrphan(world: World, { parent }: Behaviour, request: Request): Outcome | undefined {
+  if (!parent || locate(world, parent, request)) return undefined;
+  const outcome = answerMissing(world, parent, request);
+  return "answer" in outcome ? outcome : undefined;
+}

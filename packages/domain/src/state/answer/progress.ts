@@ -1,0 +1,74 @@
+import type { RecordedCall, Replay } from "../../replay/call.ts";
+import type { StateModel, Step } from "../model.ts";
+import { grouped } from "../values.ts";
+
+/** The recording's writes, topic by topic. All episodes share it. */
+export interface Script {
+  readonly steps: ReadonlyMap<string, readonly Step[]>;
+  readonly positions: ReadonlyMap<RecordedCall, number>;
+}
+
+/** How far an episode has followed the recording. */
+export interface Progress {
+  readonly script: Script;
+  /** For each topic that was written to: the number of recorded writes repeated in order, or `null` after any other. */
+  readonly followed: Map<string, number | null>;
+  /** For each request, by its first match: the position of the answer that it got last. */
+  readonly served: Map<RecordedCall, number>;
+}
+
+export const scriptOf = (model: StateModel, replay: Replay): Script => ({
+  steps: grouped(model.steps, ({ topic }) => topic),
+  positions: new Map(replay.calls.map((each, position) => [each, position])),
+});
+
+/** The positions between which the recording had these topics in the state that the episode has them in. */
+function windowOf({ script, followed }: Progress, topics: readonly string[]): [number, number] | undefined {
+  let [after, until] = [-1, Number.POSITIVE_INFINITY];
+  for (const topic of topics) {
+    const [count = 0, steps = []] = [followed.get(topic), script.steps.get(topic)];
+    if (count === null) return undefined;
+    after = Math.max(after, steps[count - 1]?.call ?? -1);
+    until = Math.min(until, steps[count]?.call ?? until);
+  }
+  return [after, until];
+}
+
+export const positionOf = ({ script }: Progress, match: RecordedCall): number => script.positions.get(match) ?? -1;
+
+/** The number of matches up to a position. */
+function countUpTo(progress: Progress, matches: readonly RecordedCall[], position: number): number {
+  let [low, high] = [0, matches.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (positionOf(progress, matches[middle] as RecordedCall) <= position) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The next match that was recorded with these topics as they are now; the last such, once they run out. */
+export function nextMatch(
+  progress: Progress,
+  matches: readonly RecordedCall[],
+  topics: readonly string[],
+): RecordedCall | undefined {
+  const window = matches.length > 0 ? windowOf(progress, topics) : undefined;
+  if (!window) return undefined;
+  const [start, end] = [countUpTo(progress, matches, window[0]), countUpTo(progress, matches, window[1])];
+  if (end - start <= 1) return start < end ? matches[start] : undefined;
+  const first = matches[0] as RecordedCall;
+  const next = Math.max(start, countUpTo(progress, matches, progress.served.get(first) ?? -1));
+  const match = matches[Math.min(next, end - 1)] as RecordedCall;
+  progress.served.set(first, positionOf(progress, match));
+  return match;
+}
+
+/** Counts the match as followed if it is the topic's next recorded write, and gives that write. */
+export function follow(progress: Progress, topic: string, match: RecordedCall): Step | undefined {
+  const count = progress.followed.get(topic) ?? 0;
+  const step = progress.script.steps.get(topic)?.[count];
+  if (step?.call !== positionOf(progress, match)) return undefined;
+  progress.followed.set(topic, count + 1);
+  return step;
+}

@@ -1,0 +1,77 @@
+import type { RecordedCall, Replay } from "../../replay/call.ts";
+import { answerModelled } from "../answer/answer-modelled.ts";
+import { restOf } from "../answer/answer-read.ts";
+import { queryOf } from "../answer/list-query.ts";
+import { entityAt } from "../answer/table.ts";
+import { commit, openWorld, tableOf, type World } from "../answer/world.ts";
+import type { Behaviour, Pointer, StateModel, Step } from "../model.ts";
+import { inputsOf, requestOf, toolKey } from "../request.ts";
+import { remembered } from "../values.ts";
+import { changeAgrees, itemAgrees, listAgrees } from "./agreement.ts";
+
+/** Each kind of call is tried this often at most, and a list less often the more rows it has, so that checking stays linear. */
+const MOST_TRIALS = 100;
+const ROWS_A_LIST = 20_000;
+
+/** A recorded call that the model answered. */
+export interface Trial {
+  readonly inputs: readonly Pointer[];
+  readonly variant: string;
+  readonly agrees: boolean;
+}
+
+function trialOf(
+  world: World,
+  behaviour: Behaviour,
+  { call, exchange }: RecordedCall,
+  step: Step | undefined,
+  replay: Replay,
+): Trial | undefined {
+  const request = requestOf(call, replay.incidentals);
+  const outcome = request && answerModelled(world, behaviour, request, call);
+  if (!request || !outcome || "unknown" in outcome) return undefined;
+  const { answer, change } = outcome;
+  // The model does not claim to know every reason to refuse a request.
+  if (exchange.status >= 300 && answer.status < 300 && exchange.status !== 404) return undefined;
+  const table = tableOf(world, behaviour.collection);
+  const inputs = inputsOf(request);
+  const trial = (variant: string, agrees: () => boolean): Trial => ({
+    inputs: [...inputs.keys()],
+    variant,
+    agrees: answer.status === exchange.status && (answer.status >= 300 || agrees()),
+  });
+  if (behaviour.role === "read") return trial(restOf(behaviour, request), () => itemAgrees(answer, exchange));
+  if (behaviour.role === "list") {
+    const { rest, sort } = queryOf(behaviour, inputs);
+    const isOrdered = sort.length > 0 || Boolean(behaviour.variants.find((each) => each.inputs === rest)?.order);
+    return trial(rest, () => listAgrees(answer, exchange, behaviour, table.collection.identity, isOrdered));
+  }
+  return trial("", () => {
+    if (!change) return true;
+    const before = entityAt(table, change[0]);
+    const real = step?.changes.find(([row]) => (before ? row === change[0] : !entityAt(table, row)));
+    return real !== undefined && changeAgrees(before, change[1], real[1], request.body);
+  });
+}
+
+/** Sends the recording to the model. After each write the state is set to what the recording shows, so one miss causes no others. */
+export function trialsOf(model: StateModel, replay: Replay): Map<string, Trial[]> {
+  const world = openWorld(model);
+  const behaviours = new Map(model.tools.map(({ tool, behaviour }) => [tool, behaviour]));
+  const steps = new Map(model.steps.map((step) => [step.call, step]));
+  const [trials, attempts] = [new Map<string, Trial[]>(), new Map<string, number>()];
+  for (const [position, recorded] of replay.calls.entries()) {
+    const [tool, step] = [toolKey(recorded.call), steps.get(position)];
+    const behaviour = behaviours.get(tool);
+    const kind = `${tool} ${recorded.call.query.replace(/=[^&]*/g, "")}`;
+    const attempt = (attempts.get(kind) ?? 0) + 1;
+    attempts.set(kind, attempt);
+    const rows = behaviour?.role === "list" ? tableOf(world, behaviour.collection).nextRow : 0;
+    if (behaviour && attempt <= Math.min(MOST_TRIALS, 4 + ROWS_A_LIST / (rows + 1))) {
+      const trial = trialOf(world, behaviour, recorded, step, replay);
+      if (trial) remembered(trials, tool, () => []).push(trial);
+    }
+    for (const change of step?.changes ?? []) commit(world, step?.topic ?? "", change);
+  }
+  return trials;
+}

@@ -1,0 +1,80 @@
+import type { Exchange } from "../../capture/exchange.ts";
+import type { Json } from "../../json/json.ts";
+import { parseJson } from "../../json/json-text.ts";
+import type { Tool } from "../../manifest/manifest.ts";
+import type { Replay, RoutedCall } from "../../replay/call.ts";
+import { isSuccess } from "../../replay/servable.ts";
+import { type Request, requestOf, toolKey } from "../request.ts";
+import { grouped, isShallow } from "../values.ts";
+import { type RouteWords, routeWordsOf } from "./route-words.ts";
+
+const SAFE_METHODS = new Set(["GET", "HEAD", "OPTIONS"]);
+
+/** A recorded call, parsed. */
+export interface Sample {
+  /** Its index in the replay's calls. */
+  readonly position: number;
+  readonly call: RoutedCall;
+  readonly exchange: Exchange;
+  readonly request: Request;
+  readonly answer: Json | undefined;
+  readonly ok: boolean;
+}
+
+/** A tool, or a route that is no tool, with all that was recorded of it. */
+export interface Endpoint extends RouteWords {
+  readonly key: string;
+  readonly method: string;
+  readonly template: string;
+  readonly isRead: boolean;
+  /** Only tools are modelled, and only if the model can take in all their requests. */
+  readonly isLegible: boolean;
+  readonly samples: readonly Sample[];
+  readonly successes: readonly Sample[];
+}
+
+function sampleOf(replay: Replay, position: number): Sample & { isLegible: boolean } {
+  const { call, exchange } = replay.calls[position] as Replay["calls"][number];
+  const request = requestOf(call, replay.incidentals);
+  const parsed = exchange.response_encoding === "text" ? parseJson(exchange.response_body) : undefined;
+  const answer = isShallow(parsed) ? parsed : undefined;
+  const isLegible = request !== undefined && answer === parsed;
+  return { position, call, exchange, request: request ?? {}, answer, ok: isSuccess(exchange.status), isLegible };
+}
+
+function isRead(method: string, tool: Tool | null, { verb }: RouteWords): boolean {
+  const kind = tool?.operation?.kind ?? "unknown";
+  if (kind !== "unknown") return kind !== "mutation";
+  return SAFE_METHODS.has(method) || (method === "POST" && (verb === "read" || verb === "count"));
+}
+
+export function endpointsOf(replay: Replay): Endpoint[] {
+  const all = replay.calls.map((_each, position) => sampleOf(replay, position));
+  return Array.from(
+    grouped(all, ({ call }) => toolKey(call)),
+    ([key, samples]) => {
+      const { tool, method, path } = (samples[0] as Sample).call;
+      const template = tool?.path_template ?? path;
+      const words = routeWordsOf(template, tool?.operation?.name);
+      return {
+        ...words,
+        key,
+        method,
+        template: template.replace(/\{[^}]*\}/g, "{}").replace(/\/$/, "") + (tool?.operation?.name ?? ""),
+        isRead: isRead(method, tool, words),
+        isLegible:
+          tool !== null &&
+          samples.every((each) => each.isLegible) &&
+          (tool === null || replay.decidingHeaders(tool).length === 0),
+        samples,
+        successes: samples.filter(({ ok }) => ok),
+      };
+    },
+  );
+}
+
+/** At most `most` of the items, evenly spaced, so that learning from a tool costs the same however often it was called. */
+export function spread<Item>(items: readonly Item[], most: number): readonly Item[] {
+  if (items.length <= most) return items;
+  return Array.from({ length: most }, (_each, index) => items[Math.floor((index * items.length) / most)] as Item);
+}

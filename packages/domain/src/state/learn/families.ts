@@ -1,0 +1,237 @@
+import type { JsonObject } from "../../json/json.ts";
+import type { Binding, Pointer } from "../model.ts";
+import {
+  best,
+  distinct,
+  grouped,
+  isOwn,
+  isSame,
+  isScalar,
+  keyOf,
+  leavesOf,
+  namesOf,
+  remembered,
+  textOf,
+  valueAt,
+} from "../values.ts";
+import { type Endpoint, spread } from "./endpoints.ts";
+import { isIdName, type Slot, sharesWord } from "./route-words.ts";
+import { entitiesOf, type Source, sourceOf } from "./sources.ts";
+
+const MOST_SAMPLES = 60;
+const MOST_ENTITIES = 200;
+const MOST_NAMESAKES = 8;
+const NATURAL_KEYS = ["key", "slug", "path", "name", "username", "code"];
+
+/** The reads that show one collection. */
+export interface Family {
+  readonly name: string;
+  readonly noun: string;
+  readonly identity: readonly Pointer[];
+  /** Their keys now include their parents'. */
+  readonly sources: readonly Source[];
+  /** The members that each path parameter names, by its place. */
+  readonly places: ReadonlyMap<string, readonly Pointer[]>;
+  readonly examples: readonly JsonObject[];
+}
+
+const shown = new WeakMap<Source, readonly JsonObject[]>();
+const examplesOf = (source: Source): readonly JsonObject[] =>
+  remembered(shown, source, () =>
+    spread(
+      spread(source.endpoint.successes, MOST_SAMPLES).flatMap((sample) => entitiesOf(source, sample)),
+      MOST_ENTITIES,
+    ),
+  );
+
+const nounOfSource = ({ endpoint }: Source): string => endpoint.stem.at(-1) ?? "";
+
+/** The members that may tell the entities apart, likeliest first. */
+function idMembers(sources: readonly Source[]): Pointer[] {
+  const entities = sources.flatMap(examplesOf);
+  const keys = sources.flatMap((source) => source.keys.at(-1)?.members ?? []);
+  const isId = (pointer: Pointer): boolean => sources.some((source) => isIdName(pointer, nounOfSource(source)));
+  const pointers = [...leavesOf(entities[0], "", 2).keys()];
+  const top = pointers.filter((pointer) => namesOf(pointer).length === 1);
+  const nested = pointers.filter((pointer) => /^(?:info|meta|metadata)\//.test(pointer) && isId(pointer));
+  const natural = NATURAL_KEYS.filter((name) => top.includes(name));
+  return distinct([...keys.filter(isId), ...top.filter(isId), ...keys, ...nested, ...natural]).filter((pointer) =>
+    entities.every((entity) => isScalar(valueAt(entity, pointer))),
+  );
+}
+
+function isSameEntity(a: JsonObject, b: JsonObject, isSameNoun: boolean): boolean {
+  const [ours, theirs] = [Object.keys(a), Object.keys(b)];
+  const shared = ours.filter((name) => Object.hasOwn(b, name));
+  const agreeing = shared.filter((name) => isSame(a[name], b[name])).length;
+  const isAlike = isSameNoun || shared.length * 2 >= ours.length + theirs.length - shared.length;
+  return (
+    isAlike &&
+    agreeing >= 2 &&
+    agreeing >= shared.length * 0.7 &&
+    shared.length >= Math.min(ours.length, theirs.length) * 0.7
+  );
+}
+
+/** Sources belong together when their routes have the same nouns, or when they show the same entity. */
+function related(sources: readonly Source[]): Source[][] {
+  const leaders = new Map<Source, Source>();
+  const leaderOf = (source: Source): Source => {
+    let leader = source;
+    for (let next = leaders.get(leader); next; next = leaders.get(leader)) leader = next;
+    return leader;
+  };
+  const join = (a: Source, b: Source): unknown => leaderOf(a) !== leaderOf(b) && leaders.set(leaderOf(b), leaderOf(a));
+  const isDocument = ({ kind, keys }: Source): boolean =>
+    kind === "item" && keys.every(({ members }) => members.every(isOwn));
+  for (const group of grouped(
+    sources.filter((each) => !isDocument(each)),
+    ({ endpoint }) => endpoint.stem.join("/"),
+  ).values()) {
+    for (const source of group) join(group[0] as Source, source);
+  }
+  const namesakes = new Map<string, [Source, JsonObject][]>();
+  for (const source of sources.filter((each) => !isDocument(each))) {
+    const [member] = idMembers([source]);
+    if (member === undefined) continue;
+    for (const entity of examplesOf(source)) {
+      const others = remembered(namesakes, `${member}=${textOf(valueAt(entity, member))}`, () => []);
+      for (const [other, theirs] of others) {
+        if (
+          leaderOf(other) !== leaderOf(source) &&
+          isSameEntity(entity, theirs, nounOfSource(other) === nounOfSource(source))
+        )
+          join(other, source);
+      }
+      if (others.length < MOST_NAMESAKES && others.at(-1)?.[0] !== source) others.push([source, entity]);
+    }
+  }
+  return [...grouped(sources, leaderOf).values()];
+}
+
+/** The member that always holds a parent's key, as `articleId` does under `/articles/{id}/remarks`. */
+function scopeMember(slot: Slot, sources: readonly Source[], ids: readonly Pointer[]): Pointer {
+  const pairs = sources.flatMap((source) => {
+    const input = source.endpoint.slots.find(({ place }) => place === slot.place)?.input;
+    if (input === undefined) return [];
+    return spread(source.endpoint.successes, MOST_SAMPLES).flatMap((sample) =>
+      spread(entitiesOf(source, sample), 10).map((entity) => [textOf(valueAt(sample.request, input)), entity] as const),
+    );
+  });
+  const texts = distinct(pairs.map(([text]) => text));
+  const isTelling = texts.length > 1 || !/^\d{0,3}$/.test(texts[0] ?? "");
+  const held = [...leavesOf(pairs[0]?.[1], "", 2).keys()].filter(
+    (pointer) =>
+      pointer !== ids[0] &&
+      (isTelling || sharesWord(pointer, slot.noun)) &&
+      pairs.every(([text, entity]) => textOf(valueAt(entity, pointer)) === text),
+  );
+  return (
+    best(held, (pointer) => Number(sharesWord(pointer, slot.noun)) * 2 - namesOf(pointer).length) ?? slot.ownMember
+  );
+}
+
+function placesOf(sources: readonly Source[], ids: readonly Pointer[]): Map<string, readonly Pointer[]> {
+  const places = new Map<string, readonly Pointer[]>();
+  for (const { endpoint, keys } of sources) {
+    for (const { input, place } of endpoint.slots) {
+      const members = keys.find((key) => key.input === input)?.members;
+      if (members) places.set(place, members);
+    }
+  }
+  for (const slot of sources.flatMap(({ endpoint }) => endpoint.slots))
+    remembered(places, slot.place, () => [scopeMember(slot, sources, ids)]);
+  return places;
+}
+
+const firstMembers = (keys: readonly Binding[]): Pointer[] => keys.flatMap(({ members }) => members.slice(0, 1));
+
+/** An id, within the parents that every read names. */
+function identityOf(sources: readonly Source[], ids: readonly Pointer[]): Pointer[] | undefined {
+  const item = sources.find(({ kind }) => kind === "item");
+  const keys = firstMembers(item?.keys ?? []);
+  if (item && keys.every(isOwn)) return keys;
+  const everywhere = (member: Pointer): boolean =>
+    sources.every((source) => firstMembers(source.keys).includes(member));
+  const tellsApart = (members: readonly Pointer[]): boolean =>
+    sources.every((source) =>
+      spread(source.endpoint.successes, MOST_SAMPLES).every((sample) => {
+        const entities = entitiesOf(source, sample);
+        return (
+          new Set(
+            entities.map((entity) =>
+              keyOf(
+                entity,
+                members.filter((each) => !isOwn(each)),
+              ),
+            ),
+          ).size === entities.length
+        );
+      }),
+    );
+  const withScope = (id: Pointer): Pointer[] => {
+    const keyed = sources.find((source) => source.kind === "item" && firstMembers(source.keys).includes(id));
+    const scope = firstMembers((keyed ?? sources[0])?.keys ?? []).filter((member) => member !== id);
+    const kept = scope.filter((member) =>
+      isOwn(member) ? everywhere(member) : keyed ? true : !item && everywhere(member),
+    );
+    return keyed ? firstMembers(keyed.keys).filter((member) => member === id || kept.includes(member)) : [...kept, id];
+  };
+  return ids.map(withScope).find(tellsApart);
+}
+
+function familyOf(found: readonly Source[]): Omit<Family, "name"> | undefined {
+  // A list that shows no key, such as one of wrapped or summed-up items, says nothing about the entities.
+  const keyed = found.filter(
+    (source) => source.kind === "item" || examplesOf(source).length === 0 || idMembers([source]).length > 0,
+  );
+  const ids = idMembers(keyed);
+  const places = placesOf(keyed, ids);
+  const sources = keyed.map((source) => {
+    const slots = source.endpoint.slots.map(({ input, place }) => ({ input, members: places.get(place) ?? [] }));
+    return { ...source, keys: [...slots, ...source.keys.filter(({ input }) => !input.startsWith("path/"))] };
+  });
+  const identity = identityOf(sources, ids);
+  const [first] = sources;
+  return (
+    identity && first && { noun: nounOfSource(first), identity, sources, places, examples: keyed.flatMap(examplesOf) }
+  );
+}
+
+export function familiesOf(endpoints: readonly Endpoint[]): Family[] {
+  const legible = endpoints.filter(({ isLegible }) => isLegible);
+  const writes = grouped(
+    legible.filter(({ isRead }) => !isRead),
+    ({ template }) => template,
+  );
+  const sources = legible.flatMap((each) => (each.isRead && sourceOf(each, writes.get(each.template) ?? [])) || []);
+  const taken = new Map<string, number>();
+  return related(sources).flatMap((group) => {
+    const family = familyOf(group);
+    if (!family) return [];
+    const titles = grouped(group, ({ endpoint }) => endpoint.title);
+    const [title = ""] = best(titles, ([, each]) => each.length) ?? [];
+    taken.set(title, (taken.get(title) ?? 0) + 1);
+    return {
+      ...family,
+      noun: nounOfSource(titles.get(title)?.[0] as Source),
+      name: taken.get(title) === 1 ? title : `${title}-${taken.get(title)}`,
+    };
+  });
+}
+
+/** Every way in which a call may name an entity of the family. */
+export const addressShapes = ({ identity, sources }: Family): Pointer[][] =>
+  [
+    ...grouped(
+      [
+        [...identity],
+        ...sources.flatMap(({ kind, keys }) =>
+          kind === "item"
+            ? (keys.at(-1)?.members ?? []).map((member) => [...firstMembers(keys.slice(0, -1)), member])
+            : [],
+        ),
+      ],
+      (members) => members.join("\n"),
+    ).values(),
+  ].map(([members = []]) => members);

@@ -1,0 +1,108 @@
+import { restOf } from "../answer/answer-read.ts";
+import type { Behaviour, Collection, Conditions, Reply, Variant } from "../model.ts";
+import { grouped } from "../values.ts";
+import type { Endpoint } from "./endpoints.ts";
+import type { History } from "./history.ts";
+import { learnCount, learnList } from "./learn-list.ts";
+import { learnWrite, type WriteParts } from "./learn-write.ts";
+import type { Lore } from "./lore.ts";
+import { itemAt, missingReply, replyOf } from "./replies.ts";
+import type { Source } from "./sources.ts";
+import { absentAddresses, startRows } from "./start-state.ts";
+import { entityBefore } from "./track.ts";
+import type { Writer } from "./writers.ts";
+
+const MOST_VARIANTS = 20;
+
+/** The plainest variant comes first. */
+function variantsOf({ shown }: History, source: Source): Variant[] {
+  const examples = source.endpoint.successes.flatMap((sample) => {
+    const [track] = shown.get(sample) ?? [];
+    const item = track && entityBefore(track, sample.position);
+    return item
+      ? [{ sample, facts: { item, ...(sample.request.body !== undefined && { body: sample.request.body }) } }]
+      : [];
+  });
+  return [...grouped(examples, ({ sample }) => restOf(source, sample.request))]
+    .sort(([a], [b]) => a.length - b.length)
+    .slice(0, MOST_VARIANTS)
+    .flatMap(([inputs, some]) => {
+      const reply = replyOf(some, itemAt(source.at));
+      return reply ? [{ inputs, reply }] : [];
+    });
+}
+
+/** A collection, and what each of its tools does with it. `counts` are all the app's count routes. */
+export function learnCollection(
+  history: History,
+  writers: readonly Writer[],
+  counts: readonly Endpoint[],
+  lore: Lore,
+): { collection: Collection; behaviours: Map<Endpoint, Behaviour> } {
+  const { family, misses } = history;
+  const missesBy = ({ endpoint, keys }: Source | Writer): Parameters<typeof missingReply>[0] =>
+    endpoint.samples.filter((each) => misses.has(each)).map((sample) => ({ sample, keys }));
+  const missingFor = (user: Source | Writer): Reply | null => missingReply(missesBy(user));
+  const refusals = [...family.sources, ...writers].map(missingFor);
+  const usualMissing = refusals.find((reply) => reply && reply.status >= 400) ?? null;
+
+  const behaviours = new Map<Endpoint, Behaviour>();
+  const listed: Conditions[] = [];
+  for (const source of family.sources) {
+    const { endpoint, keys } = source;
+    if (source.kind === "item") {
+      const missing = missingFor(source) ?? usualMissing;
+      behaviours.set(endpoint, {
+        role: "read",
+        collection: family.name,
+        keys,
+        parent: null,
+        variants: variantsOf(history, source),
+        missing,
+      });
+      continue;
+    }
+    const learned = learnList(history, source);
+    behaviours.set(endpoint, { ...learned.list, parent: null });
+    for (const part of learned.listed) listed.push(part);
+    for (const each of counts.filter(({ stem }) => stem.join() === endpoint.stem.join())) {
+      const count = behaviours.has(each) ? undefined : learnCount(each, learned.list);
+      if (count) behaviours.set(each, { ...count, parent: null });
+    }
+  }
+  let model: WriteParts | undefined;
+  for (const writer of writers.toSorted((a, b) => Number(b.intent === "create") - Number(a.intent === "create"))) {
+    const write = learnWrite(history, writer, model, lore);
+    if (write?.create) model ??= write;
+    if (write) behaviours.set(writer.endpoint, { ...write, parent: null, missing: missingFor(writer) ?? usualMissing });
+  }
+  const collection = {
+    name: family.name,
+    identity: family.identity,
+    rows: startRows(history),
+    listed: [...grouped(listed, (part) => JSON.stringify(part)).values()].flatMap((same) => same.slice(0, 1)),
+    absent: absentAddresses(history),
+    owners: [],
+  };
+  return { collection, behaviours };
+}
+
+/** Ties each tool to the item read that the leading part of its path spells. */
+export function withParents(behaviours: ReadonlyMap<Endpoint, Behaviour>): Map<Endpoint, Behaviour> {
+  const reads = new Map(
+    [...behaviours].flatMap(([{ slots, endsInSlot }, each]) =>
+      each.role === "read" && endsInSlot ? [[slots.at(-1)?.place, each] as const] : [],
+    ),
+  );
+  return new Map(
+    [...behaviours].map(([endpoint, behaviour]) => {
+      const { slots } = endpoint;
+      const read = slots
+        .map(({ place }) => reads.get(place))
+        .findLast((each) => each && each.collection !== behaviour.collection);
+      if (!read?.missing || read.missing.status < 400) return [endpoint, behaviour];
+      const keys = read.keys.map(({ members }, index) => ({ input: slots[index]?.input ?? "", members }));
+      return [endpoint, { ...behaviour, parent: { collection: read.collection, keys, missing: read.missing } }];
+    }),
+  );
+}

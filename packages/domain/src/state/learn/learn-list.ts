@@ -1,0 +1,152 @@
+import type { Json } from "../../json/json.ts";
+import {
+  equalitiesOf,
+  type ListQuery,
+  type ListRules,
+  matching,
+  queryOf,
+  type Selection,
+} from "../answer/list-query.ts";
+import { pageFacts } from "../answer/page-facts.ts";
+import type { Conditions, ListBehaviour, ListVariant, Pointer } from "../model.ts";
+import { inputsOf, spellInputs } from "../request.ts";
+import { distinct, grouped, lastName, leavesOf, textOf } from "../values.ts";
+import type { Endpoint, Sample } from "./endpoints.ts";
+import type { History } from "./history.ts";
+import { pageExplainer, TOTAL_NAME } from "./list-envelope.ts";
+import { cursorFor, isNumeric, namedRole, withPaging, withParameter } from "./list-paging.ts";
+import { likeFilters, meaningOf, membersIn } from "./list-parameters.ts";
+import { selectionOf } from "./list-selection.ts";
+import { type Listing, listingsOf } from "./listings.ts";
+import { replyOf, viewOf } from "./replies.ts";
+import { entitiesOf, type Source } from "./sources.ts";
+
+const MOST_INPUTS = 30;
+
+export type ListParts = Omit<ListBehaviour, "parent">;
+
+/** The total that an answer states, in its body or a header. */
+function statedTotal({ answer, exchange }: Sample): number | undefined {
+  const stated: [Pointer, Json][] = [...leavesOf(answer, "", 3), ...Object.entries(exchange.response_headers)];
+  const totals = stated.filter(
+    ([name, value]) => TOTAL_NAME.test(lastName(name)) && !Array.isArray(value) && /^\d+$/.test(textOf(value)),
+  );
+  return totals.length === 0 ? undefined : Math.max(...totals.map(([, value]) => Number(value)));
+}
+
+const byVariant = (listings: readonly Listing[], rules: ListRules): Map<string, Listing[]> =>
+  grouped(listings, ({ inputs }) => queryOf(rules, inputs).rest);
+
+function rulesOf(
+  source: Source,
+  listings: readonly Listing[],
+  members: readonly Pointer[],
+  history: History,
+): ListRules {
+  const all = distinct(listings.flatMap(({ inputs }) => [...inputs.keys()]));
+  const inputs = all.filter((input) => !source.keys.some((key) => key.input === input)).slice(0, MOST_INPUTS);
+  let rules: ListRules = { keys: source.keys, parameters: [], pageSize: null };
+  const unexplained: Pointer[] = [];
+  for (const input of inputs) {
+    const role = isNumeric(input, listings) ? namedRole(input) : undefined;
+    const cursor = /token|cursor|after|continu|marker|next/i.test(lastName(input))
+      ? cursorFor(input, listings, rules)
+      : undefined;
+    const meaning = role ? { kind: role } : (cursor ?? meaningOf(input, listings, members));
+    rules = withParameter(rules, input, meaning);
+    if (isNumeric(input, listings) && (role || !meaning)) unexplained.push(input);
+  }
+  // A direction turns the sort key that was read before it.
+  rules = {
+    ...rules,
+    parameters: rules.parameters.toSorted(
+      ([, a], [, b]) => Number(a.kind === "direction") - Number(b.kind === "direction"),
+    ),
+  };
+  const score = (each: ListRules): number =>
+    [...byVariant(listings, each)].reduce(
+      (sum, [rest, some]) =>
+        sum + (rest.includes("unknown size") ? 0 : selectionOf(some, each, members, history).score),
+      0,
+    );
+  rules = withPaging(rules, unexplained, listings, score);
+  return { ...rules, parameters: [...rules.parameters, ...likeFilters(rules.parameters, members)] };
+}
+
+/** Whether the answer says that more follows. */
+const pointsOnward = ({ answer, exchange }: Sample): boolean =>
+  /rel="?next/.test(exchange.response_headers.link ?? "") ||
+  [...leavesOf(answer, "", 3)].some(
+    ([name, value]) => /next|has_?more/i.test(name) && Boolean(value) && !Array.isArray(value),
+  );
+
+/** How many entities the query selects that the recording never showed; `undefined` where it cannot be told. */
+function unseenIn(listing: Listing, query: ListQuery, selection: Selection): number | undefined {
+  const known = matching(listing.candidates, query, selection).length;
+  const total = statedTotal(listing.sample);
+  const isFull = listing.items.length >= (query.limit ?? Number.POSITIVE_INFINITY);
+  if (total !== undefined && (total > listing.items.length || !isFull)) return Math.max(total - known, 0);
+  return !isFull && !pointsOnward(listing.sample) && known >= query.offset ? 0 : undefined;
+}
+
+/** Learns a list, and the parts of its collection that it showed to their end. */
+export function learnList(history: History, source: Source): { list: ListParts; listed: Conditions[] } {
+  const { family } = history;
+  const listings = listingsOf(history, source);
+  const members = membersIn(family.examples);
+  const rules = rulesOf(source, listings, members, history);
+  const variants: ListVariant[] = [];
+  const firstPages = new Map<string, number>();
+  const listed: Conditions[] = [];
+  const explainer = pageExplainer(source.at, family.identity.at(-1) ?? "");
+  for (const [inputs, some] of byVariant(listings, rules)) {
+    const { score, ...selection } = selectionOf(some, rules, members, history);
+    const examples = some.map((listing) => {
+      const { sample, items } = listing;
+      const query = queryOf(rules, listing.inputs);
+      const unseen = unseenIn(listing, query, selection);
+      const isWhole =
+        query.filters.length + query.scope.length === equalitiesOf(query).length && (inputs === "" || score > 0);
+      if (unseen === 0 && isWhole) listed.push(equalitiesOf(query));
+      if (unseen !== 0 && query.offset === 0) firstPages.set(spellInputs(listing.inputs), unseen ?? 1);
+      const total = matching(listing.candidates, query, selection).length + (unseen ?? Number(pointsOnward(sample)));
+      return { sample, facts: { ...sample.request, page: pageFacts(sample.call, rules, query, items, total) } };
+    });
+    const view = viewOf(
+      some.flatMap(({ items, shown }) =>
+        items.length === shown.length ? shown.map(([, entity], index) => [items[index], entity] as const) : [],
+      ),
+    );
+    const reply = replyOf(examples, explainer);
+    if (reply) variants.push({ inputs, reply, view, ...selection });
+  }
+  // Only some listings are studied, but each whole one tells of its own parent.
+  for (const sample of source.keys.length > 0 ? source.endpoint.successes : []) {
+    const query = queryOf(rules, inputsOf(sample.request));
+    const length = entitiesOf(source, sample).length;
+    const isAll =
+      query.offset === 0 &&
+      length < (query.limit ?? Number.POSITIVE_INFINITY) &&
+      (statedTotal(sample) ?? 0) <= length &&
+      !pointsOnward(sample);
+    if (isAll && query.rest === "" && query.filters.length === 0) listed.push(query.scope);
+  }
+  const pages = [...firstPages].map(([inputs, unseen]) => ({ inputs, unseen }));
+  return {
+    list: { role: "list", collection: family.name, ...rules, itemsAt: source.at, variants, firstPages: pages },
+    listed,
+  };
+}
+
+/** A count takes the inputs of the list beside it. The check finds out whether it really does. */
+export function learnCount(endpoint: Endpoint, list: ListParts): ListParts | undefined {
+  const plain = list.variants.find(({ inputs }) => inputs === "");
+  const examples = endpoint.successes.flatMap((sample) => {
+    const total = typeof sample.answer === "number" ? sample.answer : statedTotal(sample);
+    return total === undefined ? [] : [{ sample, facts: { page: { total } } }];
+  });
+  const reply = replyOf(examples, pageExplainer(null, ""));
+  if (!plain || !reply || list.keys.length !== endpoint.slots.length) return undefined;
+  const keys = list.keys.map(({ members }, index) => ({ input: endpoint.slots[index]?.input ?? "", members }));
+  return { ...list, keys, itemsAt: null, variants: [{ ...plain, reply }], firstPages: [] };
+}

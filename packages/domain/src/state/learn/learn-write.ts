@@ -1,0 +1,190 @@
+import { type JsonObject, jsonType } from "../../json/json.ts";
+import { keyFacts } from "../answer/locate.ts";
+import type { Creation, Echo, Effect, Formula, Reply, Update, WriteBehaviour } from "../model.ts";
+import { below, distinct, grouped, isBlank, isSame, leavesOf, objectOr, textOf, valueAt } from "../values.ts";
+import { type Sample, spread } from "./endpoints.ts";
+import type { Deed, History } from "./history.ts";
+import { type Birth, creationOf } from "./learn-creation.ts";
+import { type Revision, updateOf } from "./learn-update.ts";
+import type { Lore } from "./lore.ts";
+import { refusalsOf } from "./refusals.ts";
+import { itemAt, replyOf } from "./replies.ts";
+import type { Writer } from "./writers.ts";
+import { entityPointer } from "./written.ts";
+
+const MOST_EXAMPLES = 20;
+
+export type WriteParts = Omit<WriteBehaviour, "parent" | "missing">;
+
+const wasSeen = ({ after }: Deed): boolean => (after?.lenses.length ?? 0) > 0;
+
+/** Writes whose outcome a read showed teach more than those whose outcome is a guess. */
+function instructive(deeds: readonly Deed[]): readonly Deed[] {
+  const seen = deeds.filter((each) => wasSeen(each) && (each.before?.lenses.length ?? 1) > 0);
+  return spread(seen.length > 0 ? seen : deeds, MOST_EXAMPLES);
+}
+
+const birthsBy = ({ deeds }: History, writer: Writer): Birth[] =>
+  instructive(deeds.filter((each) => each.writer === writer && !each.before)).flatMap(({ sample, after }) =>
+    after?.entity ? [{ sample, entity: after.entity }] : [],
+  );
+
+function writeReply(
+  { family, keys }: Writer,
+  examples: readonly { sample: Sample; entity: JsonObject }[],
+): Reply | null {
+  const at = examples[0] && entityPointer(family, examples[0].sample);
+  return replyOf(
+    examples.map(({ sample, entity }) => ({
+      sample,
+      facts: { item: entity, ...sample.request, ...keyFacts(keys, sample.request) },
+    })),
+    itemAt(at),
+  );
+}
+
+/** The part of a formula that translates an input, without its fallback. */
+function translation(formula: Formula): Formula | undefined {
+  const first = formula.kind === "first" ? formula.of[0] : formula;
+  return first && (first.kind === "link" || first.kind === "fact") && first.at.startsWith("body/") ? first : undefined;
+}
+
+const factsUsed = (formulas: unknown): string =>
+  JSON.stringify(formulas, (name, value) =>
+    name === "value" && typeof value !== "object" ? undefined : typeof value === "bigint" ? 0 : value,
+  );
+
+/** Sorts the sent members into those that are stored as they are, those that are not, and those that the model cannot follow. */
+function echoOf(writer: Writer, outcomes: readonly { sample: Sample; entity: JsonObject }[], formulas: unknown): Echo {
+  const { from, into } = writer.echo;
+  const used = factsUsed(formulas);
+  const sent = outcomes.flatMap(({ sample, entity }) =>
+    Object.entries(objectOr(valueAt(sample.request, from))).map(([name, value]) => ({
+      name,
+      value,
+      stored: valueAt(entity, below(into, name)),
+    })),
+  );
+  const [skipped, refused]: [string[], string[]] = [[], []];
+  for (const [name, uses] of grouped(sent, (each) => each.name)) {
+    const altered = uses.filter(({ value, stored }) => !isSame(value, stored) && !(isBlank(value) && isBlank(stored)));
+    if (altered.length === 0) continue;
+    const isTranslated = used.includes(`"at":${JSON.stringify(below(from, name))}`);
+    const isReshaped = altered.some(
+      ({ value, stored }) => !isBlank(stored) && jsonType(value) !== jsonType(stored ?? null),
+    );
+    if (isTranslated || altered.every(({ stored }) => stored === undefined)) skipped.push(name);
+    else if (isReshaped) refused.push(name);
+  }
+  const only = writer.intent === "action" || writer.intent === "delete" ? distinct(sent.map(({ name }) => name)) : null;
+  return { from, into, skipped, refused, only };
+}
+
+/** A query input is understood where a formula uses it, and otherwise only with the values that were recorded. */
+function queryOf({ endpoint }: Writer, formulas: unknown): WriteBehaviour["query"] {
+  const used = factsUsed(formulas);
+  const sent = spread(endpoint.successes, 200).flatMap(({ request }) => [...leavesOf(request.query, "query")]);
+  return Array.from(
+    grouped(sent, ([input]) => input),
+    ([input, uses]) => [
+      input,
+      used.includes(`"at":${JSON.stringify(input)}`) ? null : distinct(uses.map(([, value]) => textOf(value))),
+    ],
+  );
+}
+
+function learnCreation(history: History, writer: Writer, repeats: readonly Sample[], lore: Lore): Creation | null {
+  const births = birthsBy(history, writer);
+  const reply = writeReply(writer, births);
+  return reply && { ...creationOf(history, writer, births, lore), ...refusalsOf(history, writer, repeats), reply };
+}
+
+function learnUpdate(
+  writer: Writer,
+  revisions: readonly Revision[],
+  model: WriteParts | undefined,
+  lore: Lore,
+): Update | null {
+  const reply = writeReply(
+    writer,
+    revisions.map(({ sample, after }) => ({ sample, entity: after })),
+  );
+  if (!reply) return null;
+  const defaults = model?.create?.defaults.at(-1)?.members;
+  const update = updateOf(writer, revisions, defaults, lore);
+  // An update translates its inputs as the create does, though the recording may not show it.
+  const isAlike = writer.intent === "update" && model?.echo.from === writer.echo.from && defaults?.kind === "object";
+  const shared = (isAlike ? defaults.members : []).flatMap(([name, formula]): Effect[] => {
+    const value = translation(formula);
+    return value && !update.effects.some(({ member }) => member === name)
+      ? [{ member: below("", name), value, when: [] }]
+      : [];
+  });
+  return { ...update, effects: [...update.effects, ...shared], reply };
+}
+
+/** `model` is a create of the same collection, whose defaults and translations an update shares. */
+export function learnWrite(
+  history: History,
+  writer: Writer,
+  model: WriteParts | undefined,
+  lore: Lore,
+): WriteParts | undefined {
+  const { intent, keys, family } = writer;
+  const deeds = history.deeds.filter(({ writer: each }) => each.endpoint === writer.endpoint);
+  if (intent === "other" || deeds.some((each) => each.writer !== writer)) return undefined;
+  const changes = instructive(deeds.filter(({ before, after }) => before?.entity && after?.entity));
+  const all = changes.map(({ sample, before, after }) => ({
+    sample,
+    before: before?.entity ?? {},
+    after: after?.entity ?? {},
+  }));
+  const isIdle = ({ before, after }: Revision): boolean => isSame(before, after);
+  // An action is only known by what it was seen to change.
+  if (intent === "action" && (!changes.every(wasSeen) || all.every(isIdle))) return undefined;
+  const repeats = intent === "create" && all.every(isIdle) ? all.map(({ sample }) => sample) : [];
+  const revisions = repeats.length > 0 ? [] : all;
+  const create = learnCreation(history, writer, repeats, lore);
+  const own = create ? { role: "create", collection: family.name, keys, echo: { ...writer.echo }, create } : undefined;
+  const update = learnUpdate(writer, revisions, (own as WriteParts | undefined) ?? model, lore);
+  const removals = deeds.flatMap(({ sample, before, after }) =>
+    after?.exists === false ? [{ sample, entity: before?.entity ?? {} }] : [],
+  );
+  const remove = update ? null : writeReply(writer, spread(removals, MOST_EXAMPLES));
+  if (!create && !update && !remove) return undefined;
+
+  const formulas = [create?.keys, create?.defaults, update?.effects];
+  const echo = echoOf(
+    writer,
+    [...birthsBy(history, writer), ...revisions.map(({ sample, after }) => ({ sample, entity: after }))],
+    formulas,
+  );
+  const inherited = intent === "update" && model?.echo.from === echo.from ? model.echo : { skipped: [], refused: [] };
+  const sentKeys = keys.flatMap(({ input }) =>
+    input.startsWith(`${echo.from}/`) ? [input.slice(echo.from.length + 1)] : [],
+  );
+  const isSent = (name: string): boolean =>
+    revisions.some(({ sample }) => valueAt(sample.request, below(echo.from, name)) !== undefined);
+  return {
+    role: intent === "action" ? "update" : intent === "update" && create ? "upsert" : intent,
+    collection: family.name,
+    keys,
+    echo: {
+      ...echo,
+      skipped: distinct([
+        ...echo.skipped,
+        ...inherited.skipped.filter((name) => !isSent(name)),
+        ...(echo.only ? sentKeys : []),
+      ]),
+      refused: distinct([...echo.refused, ...inherited.refused.filter((name) => !isSent(name))]),
+    },
+    query: queryOf(writer, formulas),
+    create,
+    update:
+      update ??
+      (create && intent === "update"
+        ? { mode: "merge", kept: [], defaults: {}, effects: [], reply: create.reply }
+        : null),
+    remove,
+  };
+}

@@ -1,0 +1,84 @@
+import { isJsonArray, type Json, type JsonObject } from "../../json/json.ts";
+import { evaluate } from "../answer/evaluate.ts";
+import type { Formula, Pointer } from "../model.ts";
+import { isSame, lastName, listOf, textOf, valueAt } from "../values.ts";
+import { constant, type Example, type Explainer, fact } from "./explain.ts";
+import { nounOf } from "./route-words.ts";
+
+/** The facts of a page, each with the names that it usually goes by. The first that reproduces the recording wins. */
+const PAGE_FACTS: readonly (readonly [string, RegExp])[] = [
+  ["pages", /pages|page_?count|last_?page/i],
+  ["total", /total|count|found|^$/i],
+  ["count", /count|size|length/i],
+  ["limit", /limit|size|per_?page|max/i],
+  ["nextPage", /next/i],
+  ["previousPage", /prev/i],
+  ["page", /page|current/i],
+  ["offset", /offset|skip|start/i],
+  ["more", /more|next/i],
+  ["cursor", /token|cursor|next|after/i],
+];
+const PAGE_LINKS: readonly (readonly [string, RegExp])[] = [
+  ["link", /^:link$/],
+  ["next", /next/i],
+  ["prev", /prev/i],
+  ["first", /first/i],
+  ["last", /last/i],
+];
+
+export const TOTAL_NAME = /total(?!.*page)|(?<!page_?)count$/i;
+
+const isLink = (value: Json | undefined): boolean => typeof value === "string" && /[?].*=/.test(value);
+
+/** What the answer holds where the fact does not apply: one value, or nothing. */
+function withFallback(formula: Formula, examples: readonly Example[]): Formula | undefined {
+  const rest = examples.filter(({ facts }) => evaluate(formula, facts) === undefined).map(({ value }) => value);
+  if (!rest.every((value) => isSame(value, rest[0]))) return undefined;
+  const fallback = rest.length === 0 && examples.every(({ value }) => value !== undefined) ? null : rest[0];
+  return fallback === undefined ? formula : { kind: "first", of: [formula, constant(fallback)] };
+}
+
+function pageFact(at: Pointer, examples: readonly Example[]): Formula | undefined {
+  const name = lastName(at);
+  const isOpaque = examples.every(({ value }) => !value || (typeof value === "string" && !/^\d+$/.test(value)));
+  const link = PAGE_LINKS.find(([, spelling]) => spelling.test(name))?.[0];
+  if (link && isOpaque && examples.some(({ value }) => isLink(value))) {
+    const absent = examples.find(({ value }) => !value);
+    return absent && absent.value === undefined
+      ? fact(`page/${link}`)
+      : { kind: "first", of: [fact(`page/${link}`), constant(absent?.value ?? null)] };
+  }
+  const varies = new Set(examples.map(({ value }) => textOf(value))).size > 2;
+  for (const [each, spelling] of PAGE_FACTS) {
+    if (!spelling.test(name) && !varies) continue;
+    const isText = examples.some(({ value }) => typeof value === "string");
+    const formula: Formula = { kind: "fact", at: `page/${each}`, ...(isText && { as: "text" }) };
+    const given = examples.filter(
+      ({ facts, value }) => evaluate(formula, facts) !== undefined && !(at.startsWith(":") && value === undefined),
+    );
+    const fits = ({ facts, value }: Example): boolean =>
+      each === "cursor" ? isOpaque && Boolean(value) : evaluate(formula, facts) === value;
+    const found = given.length > 0 && given.every(fits) ? withFallback(formula, examples) : undefined;
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** Explains a list's envelope by the facts of its page. */
+export const pageExplainer =
+  (itemsAt: Pointer | null, idMember: Pointer): Explainer["special"] =>
+  (at, examples) => {
+    if (at === itemsAt)
+      return fact(examples.some(({ value }) => value === undefined) ? "page/someItems" : "page/items");
+    const idsOf = (facts: JsonObject): Json =>
+      listOf(valueAt(facts, "page/items")).map((item) => valueAt(item, idMember) ?? null);
+    if (
+      nounOf(lastName(at)) === "id" &&
+      examples.every(({ facts, value }) => isJsonArray(value) && isSame(value, idsOf(facts)))
+    ) {
+      return { kind: "column", of: "page/items", member: idMember };
+    }
+    return examples.some(({ value }) => typeof value === "object" && value !== null)
+      ? undefined
+      : pageFact(at, examples);
+  };

@@ -1,0 +1,104 @@
+import type { Json } from "../../json/json.ts";
+import { stringifyJson } from "../../json/json-text.ts";
+import type { Replay } from "../../replay/call.ts";
+import type { Step } from "../model.ts";
+import { best, distinct, grouped, isScalar, leavesOf, listOf, namesOf } from "../values.ts";
+import { type Endpoint, type Sample, spread } from "./endpoints.ts";
+import { nounOf, startsWith, wordsOf } from "./route-words.ts";
+
+const CLOCKS = /\d{4}-\d\d-\d\dT[\d:.]+|\b1\d{9,12}\b/g;
+const MOST_WRITES_BETWEEN = 8;
+
+/** Something that writes change: a collection, or a part of the app that is not modelled. */
+export interface Topic {
+  readonly name: string;
+  readonly stems: readonly (readonly string[])[];
+  /** No route reads it, as with a login. */
+  readonly isUnread: boolean;
+}
+
+/** The topic of a write that belongs to no collection: the nearest route above it that is read, else its own. */
+export function topicAbove({ stem }: Endpoint, reads: readonly Endpoint[]): Topic {
+  const above = reads.filter(
+    (read) => read.stem.length > 0 && read.stem.length >= stem.length - 1 && startsWith(stem, read.stem),
+  );
+  const found = best(above, (read) => read.stem.length)?.stem ?? stem;
+  return { name: `/${found.join("/")}`, stems: [found], isUnread: !reads.some((read) => startsWith(read.stem, found)) };
+}
+
+/** The words of the members that could hold or count entities. */
+function wordsIn(answer: Json | undefined): string[] {
+  return listOf(answer)
+    .slice(0, 3)
+    .flatMap((each) =>
+      [...leavesOf(each, "", 3)].slice(0, 300).flatMap(([pointer, value]) =>
+        namesOf(pointer)
+          .slice(0, isScalar(value) && (typeof value !== "number" || /id$/i.test(pointer)) ? -1 : undefined)
+          .flatMap((name) => [nounOf(name), ...wordsOf(name)]),
+      ),
+    );
+}
+
+/** The topics that were written between two different answers to one request, where none that is known explains it. */
+function seenToChange(
+  endpoint: Endpoint,
+  known: readonly string[],
+  stepsBefore: readonly number[],
+  steps: readonly Step[],
+  replay: Replay,
+): string[] {
+  const textOf = ({ exchange }: Sample): string =>
+    stringifyJson([exchange.status, exchange.response_body]).replace(CLOCKS, "");
+  const found = new Set<string>();
+  for (const repeats of grouped(spread(endpoint.samples, 500), ({ call }) => replay.matches(call)[0]).values()) {
+    for (const [index, later] of repeats.slice(1).entries()) {
+      const earlier = repeats[index] as Sample;
+      const [from = 0, to = 0] = [stepsBefore[earlier.position], stepsBefore[later.position]];
+      if (to - from > MOST_WRITES_BETWEEN || textOf(earlier) === textOf(later)) continue;
+      // It changes by itself, so a change after a write proves nothing.
+      if (from === to) return [];
+      const between = steps.slice(from, to).map(({ topic }) => topic);
+      if (!between.some((topic) => known.includes(topic))) for (const topic of between) found.add(topic);
+    }
+  }
+  return [...found];
+}
+
+/** For each endpoint, the topics whose writes change its answer, and those whose writes may. */
+export function relationsIn(
+  topics: readonly Topic[],
+  steps: readonly Step[],
+  replay: Replay,
+): (endpoint: Endpoint, own: string | undefined) => { depends: string[]; mentions: string[] } {
+  let count = 0;
+  const stepsBefore = replay.calls.map((_call, position) => (steps[count]?.call === position ? count++ : count));
+  const byNoun = grouped(
+    topics.flatMap((topic) => topic.stems.map((stem) => ({ topic, stem }))),
+    ({ stem }) => stem.at(-1),
+  );
+  const named = (nouns: readonly string[]): { topic: Topic; stem: readonly string[] }[] =>
+    distinct(nouns).flatMap((noun) => byNoun.get(noun) ?? []);
+  return (endpoint, own) => {
+    const { stem, isRead, samples } = endpoint;
+    const above = named(stem).filter((each) => startsWith(stem, each.stem));
+    const near = isRead
+      ? above.filter((each) => each.stem.length >= stem.length - 1 && endpoint.slots.length === 0)
+      : above;
+    const same = named(stem.slice(-1)).filter(({ topic }) => !topic.isUnread && own === undefined);
+    const depends = distinct([
+      ...(own === undefined ? [] : [own]),
+      ...[...near, ...same].map(({ topic }) => topic.name),
+    ]);
+    if (!isRead) return { depends, mentions: [] };
+    const words = spread(samples, 5).flatMap(({ answer, request }) => [
+      ...wordsIn(answer),
+      ...Object.keys(request.query ?? {}).flatMap(wordsOf),
+    ]);
+    const mentioned = [...above, ...named([...stem.flatMap(wordsOf), ...words]).filter(({ topic }) => !topic.isUnread)];
+    const mentions = distinct(mentioned.map(({ topic }) => topic.name)).filter((name) => !depends.includes(name));
+    const changing = seenToChange(endpoint, depends, stepsBefore, steps, replay);
+    const likely = changing.filter((name) => mentions.includes(name));
+    const all = distinct([...depends, ...(likely.length > 0 ? likely : changing)]);
+    return { depends: all, mentions: mentions.filter((name) => !all.includes(name)) };
+  };
+}

@@ -1,0 +1,101 @@
+import type { JsonObject } from "../../json/json.ts";
+import { isOwn, keepMembers, mergeDeep } from "../values.ts";
+
+/** What one way of reading shows of an entity. */
+export interface Lens {
+  readonly shows: Set<string>;
+  /** Members that it gave as `null` while another read gave their value. */
+  readonly blanks: Set<string>;
+}
+
+/** An entity between two writes. */
+export interface Version {
+  /** The position of the write that began it; -1 at the start. */
+  readonly since: number;
+  /** What that write sent. */
+  readonly sent: JsonObject;
+  /** Members that the write did not send are taken to have been the same before it. */
+  readonly isPlain: boolean;
+  exists: boolean;
+  seen: JsonObject;
+  lenses: readonly Lens[];
+  /** Set by `settle`. */
+  entity: JsonObject | null;
+}
+
+/** One row's versions, in time order. */
+export interface Track {
+  readonly row: number;
+  readonly versions: Version[];
+  /** The best guess so far, by which later calls find it. */
+  latest: JsonObject;
+}
+
+export function addVersion(track: Track, since: number, parts: Partial<Version> = {}): Version {
+  const version = { since, sent: {}, isPlain: false, exists: true, seen: {}, lenses: [], entity: null, ...parts };
+  track.versions.push(version);
+  track.latest = mergeDeep(track.latest, version.sent);
+  return version;
+}
+
+export const currentOf = ({ versions }: Track): Version => versions.at(-1) as Version;
+
+/** The first value that is seen stands, unless it was a `null` that stood for "not shown here". */
+export function observe(track: Track, entity: JsonObject, lens: Lens): void {
+  const version = currentOf(track);
+  const { seen, lenses } = version;
+  for (const name of Object.keys(entity)) lens.shows.add(name);
+  const isNewLens = !lenses.includes(lens);
+  const news =
+    lenses.length === 0
+      ? entity
+      : keepMembers(entity, (name, value) => {
+          if (!Object.hasOwn(seen, name)) return true;
+          if (!isNewLens || (seen[name] === null) === (value === null)) return false;
+          for (const each of value === null ? [lens] : lenses) each.blanks.add(name);
+          return value !== null;
+        });
+  version.seen = lenses.length === 0 ? entity : { ...seen, ...news };
+  if (isNewLens) version.lenses = [...lenses, lens];
+  track.latest = track.versions.length === 1 ? version.seen : { ...track.latest, ...version.seen };
+}
+
+/** Whether a read would have shown the member's value, had it one. */
+export const wasLookedAt = ({ lenses }: Version, name: string): boolean =>
+  !isOwn(name) && lenses.some(({ shows, blanks }) => shows.has(name) && !blanks.has(name));
+
+/** Fills each version with what its neighbours show and no write between them touched. */
+export function settle({ versions }: Track): void {
+  for (const version of versions) {
+    if (version.lenses.some(({ blanks }) => blanks.size > 0)) {
+      version.seen = keepMembers(version.seen, (name, value) => value !== null || wasLookedAt(version, name));
+    }
+  }
+  for (let index = versions.length - 1; index > 0; index--) {
+    const [earlier, later] = [versions[index - 1] as Version, versions[index] as Version];
+    const carries = (name: string): boolean =>
+      !Object.hasOwn(earlier.seen, name) &&
+      (isOwn(name) || (later.isPlain && !Object.hasOwn(later.sent, name) && !wasLookedAt(earlier, name)));
+    if (earlier.exists) earlier.seen = { ...earlier.seen, ...keepMembers(later.seen, carries) };
+  }
+  let previous: JsonObject = {};
+  for (const version of versions) {
+    const guess = keepMembers(
+      mergeDeep(previous, version.sent),
+      (name) => !Object.hasOwn(version.seen, name) && !wasLookedAt(version, name),
+    );
+    previous = Object.keys(guess).length === 0 ? version.seen : { ...version.seen, ...guess };
+    version.entity = version.exists ? previous : null;
+  }
+}
+
+/** The entity as a call at this position met it. */
+export function entityBefore({ versions }: Track, position: number): JsonObject | null {
+  let [low, high] = [0, versions.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((versions[middle] as Version).since < position) low = middle + 1;
+    else high = middle;
+  }
+  return versions[low - 1]?.entity ?? null;
+}

@@ -1,0 +1,232 @@
+import type { Json, JsonObject } from "../json/json.ts";
+
+/** Member names joined by `/`, escaped as in RFC 6901. The empty pointer is the value itself. */
+export type Pointer = string;
+
+/** Members with this prefix are the model's own, such as the parent that a path named. No answer shows them. */
+export const OWN_PREFIX = "charade:";
+/** Lists the members of an entity whose values the recording never showed. */
+export const UNKNOWN_MEMBERS = `${OWN_PREFIX}unknown`;
+
+export type Conversion = "text" | "number" | "lower" | "slug" | "unsigned" | "basename" | "length" | "next";
+
+/** How a tool shows an entity. */
+export interface View {
+  readonly omit: readonly string[];
+  /** Members that it shows as `null`, whatever they hold. */
+  readonly blank: readonly string[];
+}
+
+/** How a value is worked out. A fact is a pointer into `path`, `query`, `body`, `key`, `item` or `page`. */
+export type Formula =
+  | { readonly kind: "constant"; readonly value: Json }
+  | { readonly kind: "fact"; readonly at: Pointer; readonly as?: Conversion }
+  | { readonly kind: "text"; readonly parts: readonly Formula[] }
+  | { readonly kind: "object"; readonly members: readonly (readonly [string, Formula])[] }
+  | { readonly kind: "array"; readonly items: readonly Formula[] }
+  /** One member of each item of a list. */
+  | { readonly kind: "column"; readonly of: Pointer; readonly member: Pointer }
+  /** The first that has a value. */
+  | { readonly kind: "first"; readonly of: readonly Formula[] }
+  | { readonly kind: "now"; readonly like: string | number }
+  | { readonly kind: "random"; readonly like: string }
+  /** The entity, or the entities, of `collection` whose member `by` is the fact `at`. */
+  | {
+      readonly kind: "link";
+      readonly collection: string;
+      readonly by: Pointer;
+      readonly at: Pointer;
+      readonly members: readonly string[];
+      readonly many: boolean;
+    }
+  | { readonly kind: "item"; readonly view: View };
+
+export interface Reply {
+  readonly status: number;
+  readonly headers: readonly (readonly [string, Formula])[];
+  readonly body: Formula;
+  readonly json: boolean;
+}
+
+/** An input that names an entity, or its parent, by one of `members`. */
+export interface Binding {
+  readonly input: Pointer;
+  readonly members: readonly Pointer[];
+}
+
+/** Members, and the texts that they equal. */
+export type Conditions = readonly (readonly [Pointer, string])[];
+
+export interface Collection {
+  readonly name: string;
+  readonly identity: readonly Pointer[];
+  /** The start state. A row's number is its index; a row that the recording made later is `null`. */
+  readonly rows: readonly (JsonObject | null)[];
+  /** The parts of the collection that were listed to their end. */
+  readonly listed: readonly Conditions[];
+  /** Addresses, as JSON text, that the recording shows to be free at its start. */
+  readonly absent: readonly string[];
+  /** Entities go when the entity of `collection` that their `member` names is deleted. */
+  readonly owners: readonly { readonly member: Pointer; readonly collection: string; readonly key: Pointer }[];
+}
+
+interface Addressed {
+  readonly collection: string;
+  readonly keys: readonly Binding[];
+  /** The entity that the leading part of the path names. */
+  readonly parent: { readonly collection: string; readonly keys: readonly Binding[]; readonly missing: Reply } | null;
+}
+
+/** Inputs that no mechanism explains select a variant: they are understood only with the values that were recorded. */
+export interface Variant {
+  readonly inputs: string;
+  readonly reply: Reply;
+}
+
+export interface ReadBehaviour extends Addressed {
+  readonly role: "read";
+  readonly variants: readonly Variant[];
+  readonly missing: Reply | null;
+}
+
+export type Comparison = "equals" | "all" | "differs" | "contains" | "at-least" | "at-most" | "above" | "below";
+export type Paging = "limit" | "offset" | "end" | "page" | "page-from-zero";
+
+export type Parameter =
+  /** With no member, any text of the entity may match. Values in `except`, such as `all`, select a variant. */
+  | {
+      readonly kind: "filter";
+      readonly member: Pointer | null;
+      readonly test: Comparison;
+      readonly except: readonly string[];
+    }
+  | { readonly kind: Paging | "direction" }
+  | { readonly kind: "sort"; readonly members: readonly Pointer[] }
+  | { readonly kind: "cursor"; readonly offsets: readonly (readonly [string, number])[] };
+
+export interface SortKey {
+  readonly member: Pointer;
+  readonly descending: boolean;
+  readonly caseless?: boolean;
+}
+
+/** By a member; else as recorded, with new rows first or last. */
+export type Order = SortKey | { readonly rows: readonly number[]; readonly newFirst: boolean };
+
+export interface ListVariant extends Variant {
+  /** `null` where the recording shows no steady order. */
+  readonly order: Order | null;
+  /** What it shows unless a filter says otherwise, such as open issues. */
+  readonly where: Conditions;
+  /** Rows of the start state that it leaves out for a reason that the recording does not show. */
+  readonly hidden: readonly number[];
+  readonly view: View;
+}
+
+export interface ListBehaviour extends Addressed {
+  readonly role: "list";
+  /** `null` for a count. */
+  readonly itemsAt: Pointer | null;
+  readonly parameters: readonly (readonly [Pointer, Parameter])[];
+  readonly pageSize: number | null;
+  readonly variants: readonly ListVariant[];
+  /** First pages of lists whose end was never seen, with the number of entities that were not. */
+  readonly firstPages: readonly { readonly inputs: string; readonly unseen: number }[];
+}
+
+/** A key that the app counts up, in the whole collection or among entities that share the members `within`. */
+export interface Serial {
+  readonly kind: "serial";
+  readonly within: readonly Pointer[];
+  readonly least: number;
+  readonly text: boolean;
+  /** The highest number is given out again once its entity is deleted. */
+  readonly reused: boolean;
+}
+
+export interface Creation {
+  readonly keys: readonly (readonly [Pointer, Formula | Serial])[];
+  /** By the parent, where each has members of its own; the last entry serves any other. */
+  readonly defaults: readonly { readonly scope: Conditions; readonly members: Formula }[];
+  /** Members that all entities under one parent share. */
+  readonly inherited: readonly Pointer[];
+  /** Sets of members that no two entities share, with the app's refusal where it was recorded. */
+  readonly unique: readonly { readonly members: readonly Pointer[]; readonly refusal: Reply | null }[];
+  readonly required: readonly { readonly input: Pointer; readonly refusal: Reply }[];
+  readonly reply: Reply;
+}
+
+export interface Effect {
+  readonly member: Pointer;
+  readonly value: Formula;
+  readonly when: Conditions;
+}
+
+export interface Update {
+  readonly mode: "merge" | "merge-deep" | "replace";
+  /** What a replacement keeps, and what it resets. */
+  readonly kept: readonly string[];
+  readonly defaults: JsonObject;
+  readonly effects: readonly Effect[];
+  readonly reply: Reply;
+}
+
+/** Which part of a request is stored, and where in the entity. */
+export interface Echo {
+  readonly from: Pointer;
+  readonly into: Pointer;
+  /** Sent members that the app does not store as they are. */
+  readonly skipped: readonly string[];
+  /** Sent members whose effect the model cannot reproduce. */
+  readonly refused: readonly string[];
+  /** The only members that an action stores; `null` where any is stored. */
+  readonly only: readonly string[] | null;
+}
+
+export interface WriteBehaviour extends Addressed {
+  readonly role: "create" | "update" | "upsert" | "delete";
+  readonly echo: Echo;
+  /** The query inputs that were recorded. `null` stands for any value. */
+  readonly query: readonly (readonly [Pointer, readonly string[] | null])[];
+  readonly create: Creation | null;
+  /** A soft delete is an update. */
+  readonly update: Update | null;
+  readonly remove: Reply | null;
+  readonly missing: Reply | null;
+}
+
+export type Behaviour = ReadBehaviour | ListBehaviour | WriteBehaviour;
+
+/** A topic is a collection, or a part of the app that is written to but not modelled. */
+export interface ToolModel {
+  /** The tool's name; for a route that is no tool, its method and path. */
+  readonly tool: string;
+  /** The topic that it changes; `null` for a read. */
+  readonly writes: string | null;
+  /** Topics whose writes change its answer. */
+  readonly depends: readonly string[];
+  /** Topics that its answers name, so that their writes may change it. */
+  readonly mentions: readonly string[];
+  readonly behaviour: Behaviour | null;
+  readonly recorded: number;
+  readonly checked: number;
+  readonly reproduced: number;
+}
+
+/** A recorded write, and what the recording shows that it did to its topic's rows. */
+export interface Step {
+  /** An index into the replay's calls. */
+  readonly call: number;
+  readonly topic: string;
+  readonly changes: readonly (readonly [row: number, entity: JsonObject | null])[];
+  /** It may have changed rows that the recording did not show again. */
+  readonly opaque: boolean;
+}
+
+export interface StateModel {
+  readonly collections: readonly Collection[];
+  readonly tools: readonly ToolModel[];
+  readonly steps: readonly Step[];
+  /** Milliseconds since 1970 at which an episode's clock starts. */
+  readonly clock: number;
+}

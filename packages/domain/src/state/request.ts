@@ -1,0 +1,86 @@
+import { mediaTypeOf } from "../capture/media-type.ts";
+import { parseQuery } from "../capture/url-text.ts";
+import { compareText, isJsonObject, type Json, type JsonObject } from "../json/json.ts";
+import { canonicalJson, parseJson } from "../json/json-text.ts";
+import type { Incidentals, RoutedCall } from "../replay/call.ts";
+import { readBody } from "../signatures/read-body.ts";
+import type { Field } from "../signatures/text-fields.ts";
+import type { Pointer } from "./model.ts";
+import { below, grouped, isShallow, lastName, leavesOf } from "./values.ts";
+
+/** `name = 'x'`, `size>=3` or `title like "%x%"`, as SQL-like filter languages and OData write it. */
+const CLAUSE =
+  /^\(?\s*([\w.`-]+)\s*(!=|>=|<=|[=<>~]|\s(?:i?like|eq|ne|[gl][te])\s)\s*(?:'([^']*)'|"([^"]*)"|([\w.-]+))\s*\)?$/i;
+const CONJUNCTION = /\s(?:and|&&)\s|&&/i;
+const FILTER_NAME = /filter|where/i;
+const LONGEST_EXPRESSION = 1000;
+
+/** A call's facts: `path`, `query` and, where there is one, `body`. */
+export type Request = JsonObject;
+export type Inputs = ReadonlyMap<Pointer, Json>;
+
+export const toolKey = (call: RoutedCall): string => call.tool?.name ?? `${call.method} ${call.path}`;
+
+export const isToolName = (key: string): boolean => !key.includes(" ");
+
+function fieldValues(fields: readonly Field[]): JsonObject {
+  const decoded = (text: Field[1]): Json =>
+    typeof text === "string" ? ((text.startsWith("{") ? parseJson(text) : undefined) ?? text) : "";
+  return Object.fromEntries(
+    Array.from(
+      grouped(fields, ([name]) => name),
+      ([name, repeats]) => {
+        const values = repeats.map(([, text]) => decoded(text));
+        return [name, values.length === 1 ? (values[0] as Json) : values];
+      },
+    ),
+  );
+}
+
+/** `undefined` for a request that the model cannot take in. */
+export function requestOf(call: RoutedCall, incidentals: Incidentals): Request | undefined {
+  const path = Object.fromEntries(call.pathValues);
+  if (call.query === "" && !call.body) return { path, query: {} };
+  const pairs = parseQuery(call.query).filter(
+    (pair) => !incidentals.isCacheBuster(pair) && !incidentals.isCredential(pair[0]),
+  );
+  const { value, fields } = readBody(call.body, mediaTypeOf(call.headers["content-type"]));
+  const body = fields ? fieldValues(fields) : value;
+  if (call.body && body === undefined) return undefined;
+  const request = { path, query: fieldValues(pairs), ...(body !== undefined && body !== null && { body }) };
+  return isShallow(request) ? request : undefined;
+}
+
+/** Each clause is an input of its own, named for its member and operator. */
+function clausesOf(input: Pointer, value: Json): [Pointer, Json][] | undefined {
+  if (typeof value !== "string" || value.length > LONGEST_EXPRESSION || !FILTER_NAME.test(lastName(input)))
+    return undefined;
+  const clauses: [Pointer, Json][] = [];
+  for (const text of value.split(CONJUNCTION)) {
+    const [, name, operator = "", single, double, bare] = CLAUSE.exec(text.trim()) ?? [];
+    if (name === undefined) return undefined;
+    const pointer = below(below(input, name.replaceAll("`", "")), operator.trim().toLowerCase());
+    if (clauses.some(([other]) => other === pointer)) return undefined;
+    clauses.push([pointer, single ?? double ?? bare ?? ""]);
+  }
+  return clauses;
+}
+
+/** What a read asks, leaf by leaf. An empty text or object asks nothing. */
+export function inputsOf(request: Request): Inputs {
+  const inputs = new Map<Pointer, Json>();
+  const isRpc = isJsonObject(request.body) && "jsonrpc" in request.body;
+  for (const [pointer, value] of leavesOf(request)) {
+    const asksNothing = value === "" || value === null || (isJsonObject(value) && Object.keys(value).length === 0);
+    if (asksNothing || (isRpc && pointer === "body/id")) continue;
+    for (const [name, inner] of clausesOf(pointer, value) ?? [[pointer, value]]) inputs.set(name, inner);
+  }
+  return inputs;
+}
+
+/** Equal for equal inputs, in whatever order they came. */
+export const spellInputs = (inputs: Iterable<readonly [Pointer, Json]>): string =>
+  [...inputs]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([pointer, value]) => `${pointer}=${canonicalJson(value)}`)
+    .join("&");

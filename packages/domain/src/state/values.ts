@@ -1,0 +1,140 @@
+import { isJsonArray, isJsonObject, type Json, type JsonObject, member } from "../json/json.ts";
+import { canonicalJson } from "../json/json-text.ts";
+import { type Conditions, OWN_PREFIX, type Pointer } from "./model.ts";
+
+const DEEPEST_LEAF = 6;
+const DEEPEST_VALUE = 100;
+const ISO_CLOCK = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d/;
+const NEEDS_ESCAPE = /[~/]/;
+
+const unescaped = (part: string): string =>
+  part.includes("~") ? part.replaceAll("~1", "/").replaceAll("~0", "~") : part;
+
+export const namesOf = (pointer: Pointer): string[] => (pointer === "" ? [] : pointer.split("/").map(unescaped));
+
+export const lastName = (pointer: Pointer): string => unescaped(pointer.slice(pointer.lastIndexOf("/") + 1));
+
+export function below(pointer: Pointer, name: string): Pointer {
+  const part = NEEDS_ESCAPE.test(name) ? name.replaceAll("~", "~0").replaceAll("/", "~1") : name;
+  return pointer === "" ? part : `${pointer}/${part}`;
+}
+
+export function valueAt(value: Json | undefined, pointer: Pointer): Json | undefined {
+  if (pointer === "") return value;
+  return NEEDS_ESCAPE.test(pointer) ? namesOf(pointer).reduce(member, value) : member(value, pointer);
+}
+
+export function withValue(target: JsonObject, pointer: Pointer, value: Json): JsonObject {
+  const put = (holder: Json | undefined, [name, ...rest]: readonly string[]): Json =>
+    name === undefined ? value : { ...objectOr(holder), [name]: put(member(holder, name), rest) };
+  return objectOr(put(target, namesOf(pointer)));
+}
+
+export const objectOr = (value: Json | undefined): JsonObject => (isJsonObject(value) ? value : {});
+
+export const listOf = (value: Json | undefined): readonly Json[] =>
+  isJsonArray(value) ? value : value === undefined ? [] : [value];
+
+export const keepMembers = (value: JsonObject, keep: (name: string, inner: Json) => boolean): JsonObject =>
+  Object.fromEntries(Object.entries(value).filter(([name, inner]) => keep(name, inner)));
+
+export const isOwn = (name: string): boolean => name.startsWith(OWN_PREFIX);
+
+export const isScalar = (value: Json | undefined): value is string | number | bigint | boolean =>
+  value !== undefined && typeof value !== "object";
+
+export const isBlank = (value: Json | undefined): boolean =>
+  !value || (typeof value === "object" && Object.keys(value).length === 0);
+
+/** A path or a query carries `7` and `"7"` alike, so keys and filters compare as text. */
+export const textOf = (value: Json | undefined): string =>
+  value === undefined ? "" : isScalar(value) ? String(value) : canonicalJson(value);
+
+export const isSame = (a: Json | undefined, b: Json | undefined): boolean =>
+  a === b || (typeof a === "object" && typeof b === "object" && canonicalJson(a) === canonicalJson(b));
+
+/** `undefined` where the entity lacks one of the members. */
+export function keyOf(entity: JsonObject, members: readonly Pointer[]): string | undefined {
+  let key = "";
+  for (const pointer of members) {
+    const value = valueAt(entity, pointer);
+    if (!isScalar(value)) return undefined;
+    key += `${value}\u0000`;
+  }
+  return key;
+}
+
+export const conditionsOf = (entity: JsonObject, members: readonly Pointer[]): Conditions =>
+  members.map((pointer) => [pointer, textOf(valueAt(entity, pointer))]);
+
+export const meets = (entity: JsonObject, conditions: Conditions): boolean =>
+  conditions.every(([pointer, text]) => textOf(valueAt(entity, pointer)) === text);
+
+/** Every value under `value` but the objects that have members. An array is one leaf. */
+export function leavesOf(value: Json | undefined, at: Pointer = "", depth = DEEPEST_LEAF): Map<Pointer, Json> {
+  const leaves = new Map<Pointer, Json>();
+  const visit = (inner: Json, pointer: Pointer, left: number): void => {
+    if (!isJsonObject(inner) || left === 0 || (pointer !== at && isBlank(inner))) leaves.set(pointer, inner);
+    else for (const name of Object.keys(inner)) visit(inner[name] as Json, below(pointer, name), left - 1);
+  };
+  if (value !== undefined) visit(value, at, depth);
+  return leaves;
+}
+
+export function mergeDeep(base: JsonObject, over: JsonObject): JsonObject {
+  const merged = Object.entries(over).map(([name, value]) => {
+    const old = member(base, name);
+    return [name, isJsonObject(old) && isJsonObject(value) ? mergeDeep(old, value) : value];
+  });
+  return { ...base, ...Object.fromEntries(merged) };
+}
+
+/** The model takes in no deeper value, so that none of its walks can overflow the stack. */
+export function isShallow(value: Json | undefined, left = DEEPEST_VALUE): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return left > 0 && Object.values(value).every((inner) => isShallow(inner, left - 1));
+}
+
+/** Milliseconds since 1970, for an ISO time (its zone aside) or a plausible count of seconds or milliseconds. */
+export function clockOf(value: Json | undefined): number | undefined {
+  if (typeof value === "number") {
+    if (value > 1.2e9 && value < 4e9) return value * 1000;
+    return value > 1.2e12 && value < 4e12 ? value : undefined;
+  }
+  if (typeof value !== "string" || !ISO_CLOCK.test(value)) return undefined;
+  return Date.parse(`${value.slice(0, 10)}T${value.slice(11, 19)}Z`) || undefined;
+}
+
+export function grouped<Key, Item>(items: Iterable<Item>, keyFor: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) remembered(groups, keyFor(item), () => []).push(item);
+  return groups;
+}
+
+export function remembered<Key, Value>(
+  memory: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
+  let value = memory.get(key);
+  if (value === undefined) {
+    value = make();
+    memory.set(key, value);
+  }
+  return value;
+}
+
+export const distinct = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
+
+/** The first of those with the highest score. */
+export function best<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
+  let [found, highest]: [Item | undefined, number] = [undefined, Number.NEGATIVE_INFINITY];
+  for (const item of items) {
+    const points = score(item);
+    if (points > highest) [found, highest] = [item, points];
+  }
+  return found;
+}
+
+export const present = <Item>(items: readonly (Item | null | undefined)[]): Item[] =>
+  items.filter((item): item is Item => item !== null && item !== undefined);
