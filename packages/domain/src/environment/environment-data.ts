@@ -5,6 +5,7 @@ import { isSuccess } from "../replay/servable.ts";
 import type { TemplateRule } from "../routes/route.ts";
 import { inferSignatures } from "../signatures/infer-signatures.ts";
 import type { Signature } from "../signatures/signature.ts";
+import { learnState, type StateModel } from "../state/index.ts";
 import { describeTool } from "./describe-tool.ts";
 import type { EnvironmentTool } from "./tool-definition.ts";
 import { valuesByName } from "./tool-request.ts";
@@ -32,6 +33,7 @@ export interface EnvironmentData {
   readonly provenance: Provenance;
   readonly tools: readonly EnvironmentTool[];
   readonly exchanges: readonly Exchange[];
+  readonly state: StateModel;
 }
 
 /** The records that an environment answers from: those of its tools, and of its origin's `non-json` routes. */
@@ -55,5 +57,6 @@ export function environmentData(
     describeTool({ tool, signature: signatures[index] as Signature, calls: calls.get(tool.name) ?? [] }, replay),
   );
   const { name, origin } = manifest;
-  return { format_version: ENVIRONMENT_FORMAT_VERSION, name, origin, provenance, tools, exchanges };
+  const state = learnState(manifest.tools, replay);
+  return { format_version: ENVIRONMENT_FORMAT_VERSION, name, origin, provenance, tools, exchanges, state };
 }

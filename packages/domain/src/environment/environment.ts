@@ -4,7 +4,7 @@ import { answerCall } from "../replay/batches.ts";
 import type { Answer, Call, Replay, RoutedCall } from "../replay/call.ts";
 import { createReplay } from "../replay/create-replay.ts";
 import { openSequence } from "../replay/sequence.ts";
-import type { EpisodeState, ToolSupport } from "../state/episode-state.ts";
+import { type EpisodeState, openState, type ToolSupport, toolSupport } from "../state/index.ts";
 import { createCallLog } from "./call-log.ts";
 import type { EnvironmentData } from "./environment-data.ts";
 import type { EnvironmentTool } from "./tool-definition.ts";
@@ -71,8 +71,7 @@ function startEpisode(state: EpisodeState, replay: Replay): Episode {
 
 export function openEnvironment(data: EnvironmentData, { replayOnly = false } = {}): Environment {
   const replay = createReplay(data.tools, data.exchanges);
-  const startState = replayOnlyState(replay);
-  void replayOnly;
+  const startState = replayOnly ? replayOnlyState(replay) : openState(data.state, replay);
   const episodes = new Map<string, Episode>();
 
   function start(name: string): Episode {
@@ -88,7 +87,7 @@ export function openEnvironment(data: EnvironmentData, { replayOnly = false } = 
   return {
     name: data.name,
     tools: data.tools,
-    support: replaySupport(data.tools, replay),
+    support: replayOnly ? replaySupport(data.tools, replay) : toolSupport(data.state),
     episode: (name) => episodes.get(name) ?? start(name),
     drop: (name) => void episodes.delete(name),
   };

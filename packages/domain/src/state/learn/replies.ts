@@ -45,7 +45,7 @@ export function replyOf(all: readonly ReplyExample[], special?: Explainer["speci
     MOST_EXAMPLES,
   );
   const [first] = examples;
-  if (!first || first.sample.exchange.response_encoding !== "text") return null;
+  if (first?.sample.exchange.response_encoding !== "text") return null;
   const formulaFor = (at: Pointer, pick: (sample: Sample) => Json | undefined): Formula | undefined =>
     explain(
       at,
