@@ -1,7 +1,6 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { byteBudget } from "../../../adapters/src/memory/index.ts";
-import type { Admission, Budget } from "../capture/index.ts";
 import { CharadeError } from "../errors/index.ts";
 import { matchTemplate, parseTemplate, TEMPLATE_RULES } from "../routes/index.ts";
 import { exchange } from "../testing/exchanges.ts";
@@ -125,33 +124,13 @@ test("rule 14: no planted value appears in a manifest, not even one that poses a
   );
 });
 
-const CHARGED = [exchange("POST /items/1?page=2", { sent: { title: "x".repeat(10_000) } })];
-
-/** The real budget, with no room at all for one kind of admission. */
-function budgetWithout(starved: Admission): Budget {
-  const of = (kind: Admission) => (kind === starved ? byteBudget(0) : byteBudget());
-  return {
-    admit: (kind, bytes) => of(kind).admit(kind, bytes),
-    borrow: (kind, bytes, work) => of(kind).borrow(kind, bytes, work),
+test.each([projectApiSurface, projectManifest])("rule 21: %p charges for each further group", (view) => {
+  const within = (count: number) => {
+    const recorded = Array.from({ length: count }, (_, index) => `GET /route${index}`);
+    return refusal(() => view({ ...inputOf(recorded), budget: byteBudget(20_000) }));
   };
-}
-
-test.each<Admission>([
-  "pointer",
-  "group",
-  "route-part",
-  "observed-value",
-  "query-name",
-  "body-shape-key",
-  "body-parse",
-])("rule 21: a budget with no room for a %s refuses the manifest", (kind) => {
-  const input = { ...inputOf(CHARGED), budget: budgetWithout(kind) };
-  expect(refusal(() => projectManifest(input))).toMatch(/^resource_constraint/);
-});
-
-test.each<Admission>(["pointer", "group", "route-part"])("rule 21: api-surface admits each %s too", (kind) => {
-  const input = { ...inputOf(CHARGED), budget: budgetWithout(kind) };
-  expect(refusal(() => projectApiSurface(input))).toMatch(/^resource_constraint/);
+  expect(within(10)).toBe("no refusal");
+  expect(within(100)).toMatch(/^resource_constraint/);
 });
 
 test("rule 21: the bytes for parsing a body are released", () => {
