@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -22,7 +22,6 @@ rmSync(`${root}dist`, { recursive: true, force: true });
 await Promise.all([
   // Split, so that a command loads only the libraries that it uses.
   build({ ...shared, entryPoints: ["packages/cli/src/main.ts"], splitting: true }),
-  // One file, which `export` copies into each bundle.
-  existsSync(`${root}packages/cli/src/runtime.ts`) &&
-    build({ ...shared, entryPoints: ["packages/cli/src/runtime.ts"] }),
+  // One file, which `export` copies into each bundle. Short names also keep the libraries' paths out of it.
+  build({ ...shared, entryPoints: ["packages/cli/src/runtime.ts"], minifyIdentifiers: true }),
 ]);

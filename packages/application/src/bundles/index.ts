@@ -1,1 +1,2 @@
-export {};
+export { BUNDLE_TARGETS, type Bundle, type BundleTarget, type BundleWriter } from "./bundle.ts";
+export { type ExportBundle, type ExportedBundle, exportBundle, exportRequestSchema } from "./export-bundle.ts";

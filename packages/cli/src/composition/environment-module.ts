@@ -10,8 +10,5 @@ export const READ_BUNDLE = token<ReadBundle>("read bundle");
 
 export const environmentModule = new ContainerModule(({ bind }) => {
   bind(BUILD_ENVIRONMENT).toResolvedValue(buildEnvironment, [STUDY_SOURCE]);
-  bind(LOAD_ENVIRONMENT).toResolvedValue(
-    (build: BuildEnvironment, readBundle?: ReadBundle) => (readBundle ? loadEnvironment(build, readBundle) : build),
-    [BUILD_ENVIRONMENT, { serviceIdentifier: READ_BUNDLE, optional: true }],
-  );
+  bind(LOAD_ENVIRONMENT).toResolvedValue(loadEnvironment, [BUILD_ENVIRONMENT, READ_BUNDLE]);
 });

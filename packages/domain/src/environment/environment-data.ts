@@ -34,6 +34,8 @@ export interface EnvironmentData {
   readonly tools: readonly EnvironmentTool[];
   readonly exchanges: readonly Exchange[];
   readonly state: StateModel;
+  /** Set in a bundle that was exported to answer only recorded requests. */
+  readonly replay_only?: boolean;
 }
 
 /** The records that an environment answers from: those of its tools, and of its origin's `non-json` routes. */

@@ -23,6 +23,7 @@ export interface Environment {
   readonly name: string;
   readonly tools: readonly EnvironmentTool[];
   readonly support: readonly ToolSupport[];
+  readonly replay: Replay;
   /** Made on first use. Past the limit, it throws `resource_constraint`. */
   episode(name: string): Episode;
   /** The episode's next use starts afresh, so this is also how it is reset. */
@@ -69,7 +70,7 @@ function startEpisode(state: EpisodeState, replay: Replay): Episode {
   };
 }
 
-export function openEnvironment(data: EnvironmentData, { replayOnly = false } = {}): Environment {
+export function openEnvironment(data: EnvironmentData, { replayOnly = data.replay_only } = {}): Environment {
   const replay = createReplay(data.tools, data.exchanges);
   const startState = replayOnly ? replayOnlyState(replay) : openState(data.state, replay);
   const episodes = new Map<string, Episode>();
@@ -87,6 +88,7 @@ export function openEnvironment(data: EnvironmentData, { replayOnly = false } = 
   return {
     name: data.name,
     tools: data.tools,
+    replay,
     support: replayOnly ? replaySupport(data.tools, replay) : toolSupport(data.state),
     episode: (name) => episodes.get(name) ?? start(name),
     drop: (name) => void episodes.delete(name),
