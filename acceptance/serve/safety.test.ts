@@ -1,9 +1,10 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
-import { charade, charadeJson, scratchFolder } from "../support/charade.ts";
+import { charade, charadeJson, ENV, MAIN, scratchFolder } from "../support/charade.ts";
 import { harFile, jsonEntry, manyRoutes } from "../support/har-file.ts";
 import { served } from "./served.ts";
 import { shopHar } from "./shop.ts";
@@ -97,4 +98,14 @@ test("it opens no connection, even to an origin that is up, and SIGTERM stops it
   expect(types).toContain("TCPSERVERWRAP");
   expect(types.filter((type: string) => /CONNECT|GETADDR|GETNAME|QUERY|UDP|PROCESS/.test(type))).toEqual([]);
   expect(connections).toBe(0);
+});
+
+test.each([[[]], [["--port", "0"]]])("over stdio with %j, closing stdin or SIGTERM stops it cleanly", async (flags) => {
+  for (const stop of [(child) => child.stdin.end(), (child) => child.kill("SIGTERM")]) {
+    const child = spawn(process.execPath, [MAIN, "serve", har, "--stdio", ...flags], { env: ENV });
+    child.stdin.write(`${JSON.stringify(LIST)}\n`);
+    expect(String(await once(child.stdout, "data"))).toMatch(/^\{.*"tools"/);
+    stop(child);
+    expect(await once(child, "exit")).toEqual([0, null]);
+  }
 });

@@ -20,5 +20,10 @@ export function serveSummary({ name, tools, support }: Environment): string {
   ].join("\n\n");
 }
 
-export const addressLines = (url: string): string =>
-  [`Serving at ${url}`, `  MCP       ${url}/mcp`, `  Episodes  ${url}/_charade/episodes/<name>/mcp`].join("\n");
+export const addressLines = (url: string, madeToken: string | undefined): string =>
+  [
+    `Serving at ${url}`,
+    `  MCP       ${url}/mcp`,
+    `  Episodes  ${url}/_charade/episodes/<name>/mcp`,
+    ...(madeToken ? [`  Control token (set CHARADE_TOKEN to choose it)  ${madeToken}`] : []),
+  ].join("\n");

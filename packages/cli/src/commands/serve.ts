@@ -15,6 +15,7 @@ import {
 } from "../options.ts";
 import { print, printHint } from "../terminal/output.ts";
 import { terminalJob } from "../terminal/progress.ts";
+import type { Served } from "./serve-environment.ts";
 import { addressLines, serveSummary } from "./serve-summary.ts";
 
 const DEFAULT_PORT = 18765;
@@ -28,46 +29,42 @@ interface Flags extends GlobalFlags, ManifestFlags {
   readonly seedFolder?: string;
 }
 
-async function serveStdio(data: EnvironmentData, flags: Flags): Promise<void> {
-  const [{ closeOnSignal }, { serveOverStdio }] = await Promise.all([
-    import("@charade/adapters/http"),
-    import("./serve-environment.ts"),
-  ]);
-  const environment = openEnvironment(data, flags);
-  printHint(serveSummary(environment));
-  closeOnSignal(async () => void process.stdin.destroy());
-  await serveOverStdio(environment);
-}
-
-async function serveHttp(data: EnvironmentData, flags: Flags): Promise<void> {
-  const [{ closeOnSignal, isLoopback }, { serveEnvironment, serveOverStdio }] = await Promise.all([
-    import("@charade/adapters/http"),
-    import("./serve-environment.ts"),
-  ]);
-  const { AGENTENV_CONTROL_TOKEN, CHARADE_TOKEN, ENVIRONMENT_NAME } = process.env;
+async function startHttp(data: EnvironmentData, flags: Flags): Promise<Served & { address: string }> {
+  const { isLoopback } = await import("@charade/adapters/http");
+  const { serveEnvironment } = await import("./serve-environment.ts");
+  const { AGENTENV_CONTROL_TOKEN, CHARADE_TOKEN } = process.env;
   const given = AGENTENV_CONTROL_TOKEN || CHARADE_TOKEN || undefined;
   const made = given || isLoopback(flags.host) ? undefined : randomBytes(24).toString("base64url");
   const { url, close, environment } = await serveEnvironment(data, {
     ...flags,
     port: flags.port ?? DEFAULT_PORT,
     allowedHosts: flags.allowHost,
-    name: ENVIRONMENT_NAME || undefined,
     token: given ?? made,
     tokenGuardsAppRoutes: Boolean(AGENTENV_CONTROL_TOKEN),
   });
-  closeOnSignal(flags.stdio ? async () => void process.stdin.destroy() : close);
-  printHint(`${serveSummary(environment)}\n`);
-  const lines = addressLines(url) + (made ? `\n  Control token (set CHARADE_TOKEN to choose it): ${made}` : "");
-  (flags.stdio ? printHint : print)(flags.json ? JSON.stringify({ url, token: made }) : lines);
-  if (!flags.stdio) return;
-  process.stdin.once("close", close);
-  await serveOverStdio(environment);
+  return {
+    url,
+    environment,
+    close,
+    address: flags.json ? JSON.stringify({ url, token: made }) : addressLines(url, made),
+  };
 }
 
 async function serve(source: string, flags: Flags): Promise<void> {
   const load = await resolve(LOAD_ENVIRONMENT, flags);
-  const data = await load({ source: sourceFrom(source), ...manifestOptions(flags) }, terminalJob());
-  return flags.stdio && flags.port === undefined ? serveStdio(data, flags) : serveHttp(data, flags);
+  const loaded = await load({ source: sourceFrom(source), ...manifestOptions(flags) }, terminalJob());
+  const data = { ...loaded, name: process.env.ENVIRONMENT_NAME || loaded.name };
+  const http = flags.stdio && flags.port === undefined ? undefined : await startHttp(data, flags);
+  const environment = http?.environment ?? openEnvironment(data, flags);
+  const { closeOnSignal } = await import("@charade/adapters/http");
+  // An MCP client stops its server by closing stdin, so a signal does the same.
+  closeOnSignal(http && !flags.stdio ? http.close : async () => void process.stdin.destroy());
+  printHint(`${serveSummary(environment)}\n`);
+  // With --stdio, stdout belongs to MCP.
+  if (http) (flags.stdio ? printHint : print)(http.address);
+  if (!flags.stdio) return;
+  if (http) process.stdin.once("close", http.close);
+  await (await import("./serve-environment.ts")).serveOverStdio(environment);
 }
 
 export function addServeCommand(program: Command): void {

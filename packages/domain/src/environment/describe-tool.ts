@@ -4,6 +4,7 @@ import type { Tool } from "../manifest/manifest.ts";
 import type { Replay } from "../replay/call.ts";
 import { isSuccess } from "../replay/servable.ts";
 import { isWrite } from "../replay/writes.ts";
+import { partition } from "../routes/lists.ts";
 import { snakeCase } from "../routes/words.ts";
 import type { Signature } from "../signatures/signature.ts";
 import { allowsType } from "./aliases.ts";
@@ -15,6 +16,8 @@ const MOST_KEYS = 12;
 const LONGEST_KEY = 40;
 const LONGEST_EXAMPLE = 300;
 const EXAMPLES_TRIED = 10;
+/** In an outline that is cut short, these come first. */
+const IDENTIFYING = /(?:^|_)(?:u?u?id|key|name|title|status|state)$|[a-z]I[Dd]$/;
 const CREATED = 201;
 const VERBS = new Map(Object.entries({ PUT: "Sets", PATCH: "Updates", DELETE: "Deletes" }));
 
@@ -35,7 +38,7 @@ function purpose(tool: Tool, { readOnlyHint, destructiveHint }: ToolAnnotations)
     const { protocol, kind, name } = tool.operation;
     return `Runs the ${protocol} ${kind === "unknown" ? "method" : kind} ${name}`;
   }
-  const verb = readOnlyHint ? "Reads" : (VERBS.get(tool.method) ?? (destructiveHint ? "Submits" : "Creates in"));
+  const verb = readOnlyHint ? "Reads" : (VERBS.get(tool.method) ?? (destructiveHint ? "Submits" : "Adds to"));
   const names = tool.parameters.map(({ name }) => name);
   const literals = tool.path_template
     .split("/")
@@ -49,7 +52,7 @@ function outline(schema: Json | undefined, depth: number): string {
   if (allowsType(schema, "array")) return `[${outline(member(schema, "items"), depth)}]`;
   const properties = member(schema, "properties");
   if (!isJsonObject(properties) || depth === 0) return "…";
-  const members = Object.entries(properties);
+  const members = partition(Object.entries(properties), ([key]) => IDENTIFYING.test(key)).flat();
   const shown = members.slice(0, MOST_KEYS).map(([key, inner]) => {
     const name = /^[\w$@.-]+$/.test(key) && key.length <= LONGEST_KEY ? key : "…";
     const nested = members.length <= 3 ? outline(inner, depth - 1) : "…";

@@ -37,7 +37,9 @@ function sentValue(call: RoutedCall, { name, in: place, schema, as_json }: ToolA
     case "path":
       return typedText(call.pathValues.get(name) ?? "", schema);
     case "header":
-      return choiceIn(call.headers, name) || undefined;
+      return (
+        (name === "content-type" ? call.body && bodyOf(call).media_type : choiceIn(call.headers, name)) || undefined
+      );
     case "body":
       return sentBody(call, schema);
     case "member": {

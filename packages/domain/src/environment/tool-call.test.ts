@@ -54,6 +54,14 @@ test.each([
       ),
     ],
   ],
+  [
+    "a form beside JSON",
+    [exchange("POST /items", { sent: { a: 1 } }), sending("application/x-www-form-urlencoded", "a=2")],
+  ],
+  [
+    "a path value that clients escape differently",
+    [exchange("GET /items/a@b+c"), exchange("GET /items", { got: [{ id: "a@b+c" }] })],
+  ],
   ["text", [sending("text/plain", "hello")]],
   ["JSON lines", [sending("application/x-ndjson", '{"a":1}\n{"a":2}\n')]],
   ["a list", [exchange("POST /items", { sent: [1, 2] })]],

@@ -72,7 +72,8 @@ export function toolCall(tool: EnvironmentTool, given: JsonObject): RoutedCall {
     else if (argument.in === "body") body = value;
     else body = { ...(body as JsonObject), [argument.name]: isForm(tool.media_type ?? "") ? valueText(value) : value };
   }
-  const sent = body === undefined ? undefined : bodyText(body, tool.media_type ?? "application/json");
+  const sent =
+    body === undefined ? undefined : bodyText(body, headers["content-type"] ?? tool.media_type ?? "application/json");
   if (sent) headers["content-type"] = sent.label;
   const path = fillTemplate(parseTemplate(tool.path_template), pathValues);
   return { method: tool.method, path, query: formatQuery(query), headers, body: sent?.text ?? null, tool, pathValues };

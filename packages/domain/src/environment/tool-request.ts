@@ -110,11 +110,16 @@ function bodySchema(mediaType: string, schema: Schema | null): Schema {
 }
 
 function plainRequest(records: ToolRecords, replay: Replay): DraftRequest {
-  const [content] = records.signature.bodies;
+  const { bodies } = records.signature;
+  const [content] = bodies;
   const drafts = queryDrafts(records, replay);
   if (content) {
     const schema = { ...bodySchema(content.media_type, content.schema), description: "The request's body" };
     drafts.unshift({ name: "body", in: "body", schema });
+  }
+  if (content && bodies.length > 1) {
+    const schema = { type: "string", enum: bodies.map((each) => each.media_type), description: "How to send the body" };
+    drafts.push({ name: "content-type", in: "header", schema, fallback: content.media_type });
   }
   return { drafts, media_type: content?.media_type ?? null, fixed_query: [], fixed_members: null };
 }

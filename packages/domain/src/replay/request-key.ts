@@ -80,9 +80,11 @@ function bodyKey(call: RoutedCall, text: string, incidentals: Incidentals): stri
   return jsonKey(operation?.protocol === "graphql" ? graphqlRequest(value, operation.name) : value, text, incidentals);
 }
 
-/** Equal for two calls that ask the same thing, however they spell it. */
+/** Equal for two calls to one tool that ask the same thing, however they spell it. */
 export function requestKey(call: RoutedCall, incidentals: Incidentals): string {
   const query = call.query === "" ? "" : fieldsKey(parseQuery(call.query), incidentals);
   const body = call.body ? bodyKey(call, call.body, incidentals) : "";
-  return query === "" && body === "" ? call.path : `${call.path}\n${query}\n${body}`;
+  // Decoded, since clients differ on escaping `@`, `:` and `+`.
+  const path = call.pathValues.size === 0 ? "" : JSON.stringify([...call.pathValues.values()]);
+  return query === "" && body === "" ? path : `${path}\n${query}\n${body}`;
 }

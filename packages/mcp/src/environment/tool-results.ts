@@ -17,11 +17,9 @@ const PAGE_CHARACTERS = 40_000;
 const LONG_ANSWERS_KEPT = 4;
 const TOKEN = /^answer-(\d+)-part-([1-9]\d*)$/;
 
-/** The head is what every page repeats: the basis, the status and any headers. */
 interface LongAnswer {
   readonly tool: string;
-  readonly head: JsonObject;
-  readonly pages: readonly Page[];
+  readonly answer: Answer;
 }
 
 /** Asking for the rest must not repeat a write or move a sequence on, so an episode keeps its last long answers. */
@@ -39,7 +37,7 @@ const digitsAsText = (_key: string, value: unknown): unknown => (typeof value ==
 export const failureResult = (error: unknown): CallToolResult =>
   resultOf({ error: CharadeError.from(error).toJSON() }, true);
 
-const isFailure = ({ status }: JsonObject): boolean => Number(status) >= 400;
+const isFailure = ({ status }: Answer): boolean => status >= 400;
 
 function headOf({ basis, status, headers, encoding }: Answer): JsonObject {
   const helpful = Object.entries(headers).filter(([name]) => name !== "content-type");
@@ -51,7 +49,17 @@ function headOf({ basis, status, headers, encoding }: Answer): JsonObject {
   };
 }
 
-function pageResult({ head, pages }: LongAnswer, answerNumber: number, index: number): CallToolResult {
+/** Episodes keep only an answer's text, which they mostly share; the parts of the one last cut are kept here. */
+let lastCut: { readonly body: string; readonly pages: readonly Page[] } | undefined;
+
+function pagesOfAnswer(answer: Answer): readonly Page[] {
+  if (lastCut?.body !== answer.body)
+    lastCut = { body: answer.body, pages: pagesOf({ body: bodyOf(answer) }, PAGE_CHARACTERS) };
+  return lastCut.pages;
+}
+
+function pageResult(answer: Answer, answerNumber: number, index: number): CallToolResult {
+  const pages = pagesOfAnswer(answer);
   const { startsAt, content } = pages[index] as Page;
   const token = `answer-${answerNumber}-part-${index + 2}`;
   const next = index + 1 < pages.length && {
@@ -59,7 +67,7 @@ function pageResult({ head, pages }: LongAnswer, answerNumber: number, index: nu
     next: `Call this tool again with "${CONTINUATION}": "${token}" for the next part. It repeats no request.`,
   };
   const cut = { part: index + 1, of: pages.length, starts_at: startsAt, ...next };
-  return resultOf({ ...head, cut, ...content }, isFailure(head));
+  return resultOf({ ...headOf(answer), cut, ...content }, isFailure(answer));
 }
 
 function bodyOf({ body, encoding }: Answer): Json {
@@ -68,20 +76,20 @@ function bodyOf({ body, encoding }: Answer): Json {
 }
 
 export function answerResult(episode: Episode, tool: string, answer: Answer): CallToolResult {
-  const [head, body] = [headOf(answer), bodyOf(answer)];
   // Escapes can make a text longer than it came, by six times at most.
-  const pages = answer.body.length * 6 > PAGE_CHARACTERS ? pagesOf({ body }, PAGE_CHARACTERS) : [];
-  if (pages.length <= 1) return resultOf({ ...head, body }, isFailure(head));
+  const isLong = answer.body.length * 6 > PAGE_CHARACTERS && pagesOfAnswer(answer).length > 1;
+  if (!isLong) return resultOf({ ...headOf(answer), body: bodyOf(answer) }, isFailure(answer));
   const kept = longAnswers.get(episode) ?? { count: 0, byNumber: new Map() };
   longAnswers.set(episode, kept);
-  kept.byNumber.set(++kept.count, { tool, head, pages }).delete(kept.count - LONG_ANSWERS_KEPT);
-  return pageResult({ tool, head, pages }, kept.count, 0);
+  kept.byNumber.set(++kept.count, { tool, answer }).delete(kept.count - LONG_ANSWERS_KEPT);
+  return pageResult(answer, kept.count, 0);
 }
 
 export function continuedResult(episode: Episode, tool: string, token: unknown): CallToolResult {
   const [answerNumber = 0, part = 0] = TOKEN.exec(String(token))?.slice(1).map(Number) ?? [];
-  const answer = longAnswers.get(episode)?.byNumber.get(answerNumber);
-  if (answer?.tool === tool && part <= answer.pages.length) return pageResult(answer, answerNumber, part - 1);
+  const kept = longAnswers.get(episode)?.byNumber.get(answerNumber);
+  if (kept?.tool === tool && part <= pagesOfAnswer(kept.answer).length)
+    return pageResult(kept.answer, answerNumber, part - 1);
   const message = `This ${CONTINUATION} is unknown or has expired. Call the tool again without it.`;
   throw new CharadeError("invalid_request", "unknown_continuation", message);
 }
