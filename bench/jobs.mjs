@@ -5,7 +5,6 @@ import { inputFile } from "./inputs.mjs";
 import { callTool, inBench, measure, scratch } from "./measure.mjs";
 
 const MAIN = inBench("../dist/main.js");
-const HAR_TO_OPENAPI = inBench("node_modules/har-to-openapi/bin/har-to-openapi.cjs");
 const STANDARD_INPUTS = ["browser:30", "browser:2000", "api:20000"];
 /** Both peers read the file into one string, which Node caps at this size. */
 const PEER_LIMIT_BYTES = 2 ** 29;
@@ -25,7 +24,7 @@ const PROGRAMS = {
     talk: callTool("inspect_web_network_capture", { capture_path: file }),
   }),
   "@mswjs/source": (file) => ({ args: [inBench("programs/msw-source.mjs"), file] }),
-  "har-to-openapi": (file) => ({ args: [HAR_TO_OPENAPI, file, "--format", "json", "--multi-spec"] }),
+  "har-to-openapi": (file) => ({ args: [inBench("programs/har-to-openapi.mjs"), file] }),
   "read and hash": (file) => ({ args: [inBench("programs/read-and-hash.mjs"), file] }),
 };
 
