@@ -1,8 +1,9 @@
 import { addTo } from "../lists.ts";
-import { type Evidence, type Sighting, sightingsOf } from "./evidence.ts";
+import type { Evidence } from "./evidence.ts";
 import type { Shape } from "./shape.ts";
+import { type Sighting, sightingsOf } from "./sightings.ts";
 import { isCollection, isNaming, splitSuffix } from "./spelling.ts";
-import { endsAt, type Step, succeeded, type Trail } from "./trail.ts";
+import { endsAt, type Step, succeeded, type Trail, valueBefore } from "./trail.ts";
 
 /** Trails that are one route so far, whatever their methods, and the depth at which they may part. */
 export interface Place {
@@ -50,15 +51,17 @@ export function branchesAt({ trails, depth }: Place, evidence: Evidence): Branch
   return Array.from(byKey.values(), (trails) => {
     const steps = trails.map((trail) => trail.steps[depth] as Step);
     const step = steps.find(({ isKeyPart }) => isKeyPart) ?? steps.find(({ guessed }) => guessed) ?? (steps[0] as Step);
-    const befores = [...new Set(trails.map((trail) => trail.steps[depth - 1]?.value ?? ""))];
-    const [stem] = splitSuffix(step.value);
-    const isStemKnown = evidence.sightings.has(stem) || byKey.has(stem);
-    const value = isStemKnown && !evidence.sightings.has(step.value) ? stem : step.value;
+    const befores = [...new Set(trails.map((trail) => valueBefore(trail, depth)))];
+    const sighted = (value: string): Sighting[] =>
+      step.certain ? [] : sightingsOf(evidence.sightings, value, befores);
+    const whole = sighted(step.value);
+    const [stem, suffix] = splitSuffix(step.value);
+    const isSuffixed = suffix !== "" && whole.length === 0 && (byKey.has(stem) || sighted(stem).length > 0);
     return {
       step,
       trails,
-      value,
-      sightings: step.certain ? [] : sightingsOf(evidence, value, befores),
+      value: isSuffixed ? stem : step.value,
+      sightings: isSuffixed ? sighted(stem) : whole,
       uses: trails.map((trail) => useOf(trail, depth, evidence)),
       isAction: trails.every((trail) => trail.route.method === "POST" && endsAt(trail, depth)),
     };

@@ -1,6 +1,6 @@
 import { type Branch, expectsItem, has, hasLifetime, isRefused, type Place } from "./branch.ts";
-import type { Sighting } from "./evidence.ts";
 import { compare, type Habits, habitsOf } from "./habits.ts";
+import type { Sighting } from "./sightings.ts";
 import { isReserved, isToken, isWord, splitSuffix } from "./spelling.ts";
 
 /** What the known items of a place have in common, against which its other values are held. */
@@ -18,7 +18,7 @@ export interface Company {
 }
 
 const listsOf = (sightings: readonly Sighting[]): string[] =>
-  sightings.filter(({ kind, after }) => kind === "named" && after).map(({ after, member }) => `${after} ${member}`);
+  sightings.filter(({ kind, topic }) => kind === "named" && topic).map(({ topic, member }) => `${topic} ${member}`);
 
 export const companyOf = (items: readonly Branch[]): Company => ({
   values: new Set(items.map(({ value }) => value)),

@@ -3,8 +3,8 @@ import { mayBeTemplated } from "../stop-words.ts";
 import { splitPath } from "../template.ts";
 import { type Branch, expectsItem, has, hasLifetime, isRefused, type Place } from "./branch.ts";
 import { companyOf, joins } from "./company.ts";
-import type { Sighting } from "./evidence.ts";
 import { compare, habitsOf } from "./habits.ts";
+import type { Sighting } from "./sightings.ts";
 import {
   isCollection,
   isFreeText,
@@ -39,8 +39,8 @@ function isProven(branch: Branch, place: Place): boolean {
 }
 
 /** The member is its list's key: `name` in the parent's list, or `collection` in `/collections`. */
-const isKey = ({ kind, member, after }: Sighting): boolean =>
-  kind === "listed" ? isNaming(member) : kind === "named" && after !== "" && topicOf(member) === after;
+const isKey = ({ kind, member, topic }: Sighting): boolean =>
+  kind === "listed" ? isNaming(member) : kind === "named" && topic !== "" && topicOf(member) === topic;
 
 /** A list or a create of the parent's topic names it. A plural under a singular is more often an index's entry. */
 const isListed = (branch: Branch, place: Place): boolean =>

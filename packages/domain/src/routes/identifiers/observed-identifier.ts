@@ -17,7 +17,7 @@ function* settle(start: Place, settled: ReadonlyMap<Trail["lines"], Segment[]>, 
   for (const { route, lines } of ended) yield { ...route, lines, segments: settled.get(lines) as Segment[] };
   if (going.length === 0) return;
 
-  const place = joinRuns({ ...start, trails: going }, evidence);
+  const place = joinRuns({ ...start, trails: going }, evidence.sightings);
   const branches = branchesAt(place, evidence);
   const items = isFixedVersion(branches, place) ? new Set<Branch>() : itemsAmong(branches, place);
   const parameterOf = parametersFor([...items], place.depth);

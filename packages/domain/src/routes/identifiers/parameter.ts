@@ -3,7 +3,7 @@ import { isFormatRule } from "../format-rules.ts";
 import { IDENTIFIER } from "../parameter-names.ts";
 import type { Parameter } from "../route.ts";
 import type { Branch } from "./branch.ts";
-import type { Sighting } from "./evidence.ts";
+import { byDirectness, type Sighting } from "./sightings.ts";
 import { isNaming, splitSuffix } from "./spelling.ts";
 import type { Step } from "./trail.ts";
 
@@ -22,7 +22,7 @@ function nameFrom(sightings: readonly Sighting[]): string {
 
 /** Cites the most direct sightings, or else the records whose paths show the identifier. */
 export function observedParameter(sightings: readonly Sighting[], fallback: readonly number[]): Parameter {
-  const ranked = sightings.toSorted((a, b) => WEIGHT[b.kind] - WEIGHT[a.kind] || a.ordinal - b.ordinal);
+  const ranked = sightings.toSorted((a, b) => byDirectness(a, b) || a.ordinal - b.ordinal);
   const ordinals = new Set(ranked.length > 0 ? ranked.map(({ ordinal }) => ordinal) : fallback);
   return {
     kind: "parameter",

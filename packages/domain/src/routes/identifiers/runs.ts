@@ -2,10 +2,10 @@ import { partition } from "../lists.ts";
 import type { Parameter } from "../route.ts";
 import { mayBeTemplated } from "../stop-words.ts";
 import type { Place } from "./branch.ts";
-import type { Evidence, Sighting } from "./evidence.ts";
 import { observedParameter } from "./parameter.ts";
+import { type Sighting, type Sightings, sightingsOf } from "./sightings.ts";
 import { isCollection, isNaming, isPrefix, isWord } from "./spelling.ts";
-import { type Step, succeeded, type Trail } from "./trail.ts";
+import { type Step, succeeded, type Trail, valueBefore } from "./trail.ts";
 
 /** Segments of a trail, from a place on, that a body gives as one name: `docs/setup.md`, `birch/notes`. */
 interface Run {
@@ -16,19 +16,20 @@ interface Run {
 
 const valuesFrom = ({ steps }: Trail, depth: number): string[] => steps.slice(depth).map(({ value }) => value);
 
-const namesOf = (value: string, { sightings }: Evidence): Sighting[] =>
-  [...(sightings.get(value)?.values() ?? [])].filter(({ member }) => isNaming(member));
+const isName = ({ member }: Sighting): boolean => isNaming(member);
+const isBare = ({ member }: Sighting): boolean => member === "";
 
 /** The longest run that starts at the depth. A folder that a list marks with a slash counts as one. */
-function longestRun(trail: Trail, depth: number, evidence: Evidence): Run | undefined {
+function longestRun(trail: Trail, depth: number, known: Sightings): Run | undefined {
   const rest = valuesFrom(trail, depth);
   if (isPrefix(rest[0] as string)) return undefined;
+  const befores = [valueBefore(trail, depth)];
   for (let length = rest.length; length > 0; length--) {
     const values = rest.slice(0, length);
     const text = values.join("/");
-    const names = namesOf(text, evidence);
-    const folders = [...(evidence.sightings.get(`${text}/`)?.values() ?? [])].filter(({ member }) => member === "");
-    if (names.length + folders.length > 0) return { trail, values, sightings: [...names, ...folders] };
+    const folders = sightingsOf(known, `${text}/`).filter(isBare);
+    const sightings = [...sightingsOf(known, text, befores).filter(isName), ...folders];
+    if (sightings.length > 0) return { trail, values, sightings };
   }
   return undefined;
 }
@@ -87,12 +88,12 @@ function withSpan(trail: Trail, depth: number, length: number, certain: Paramete
 }
 
 /** Where the identifiers at a place hold slashes, marks each as a composite key, or makes one step of it. */
-export function joinRuns(place: Place, evidence: Evidence): Place {
+export function joinRuns(place: Place, known: Sightings): Place {
   const { trails, depth, parent } = place;
   if (trails[0]?.steps.some(({ certain }) => certain?.spans)) return place;
-  const runs = trails.flatMap((trail) => longestRun(trail, depth, evidence) ?? []);
+  const runs = trails.flatMap((trail) => longestRun(trail, depth, known) ?? []);
   const [long, short] = partition(runs, ({ values }) => values.length > 1);
-  const folders = short.filter(({ sightings }) => sightings.some(({ member }) => member === ""));
+  const folders = short.filter(({ sightings }) => sightings.some(isBare));
   if (long.length + folders.length === 0) return place;
 
   const sightings = [...new Set([...long, ...folders].flatMap((run) => run.sightings))];
@@ -104,7 +105,7 @@ export function joinRuns(place: Place, evidence: Evidence): Place {
 
   const followsPrefix = parent !== undefined && isPrefix(parent);
   if (!varies && ![...members].some((member) => /path$/i.test(member))) {
-    const hasNamedParts = ({ values }: Run): boolean => values.every((value) => namesOf(value, evidence).length > 0);
+    const hasNamedParts = ({ values }: Run): boolean => values.every((value) => sightingsOf(known, value).some(isName));
     const arePairs = long.every(({ values }) => values.length === 2);
     if (arePairs && long.some(hasNamedParts)) return withKeyParts(place, long, () => true);
     if (followsPrefix && long.every(alternates)) return withKeyParts(place, long, (index) => index % 2 === 1);

@@ -4,7 +4,6 @@ import { percentDecode } from "../../capture/url-text.ts";
 import { formatRuleOf, isFormatRule } from "../format-rules.ts";
 import { addTo } from "../lists.ts";
 import type { Parameter, Route, Segment } from "../route.ts";
-import { admitRoute } from "../route-costs.ts";
 import { isParameter, splitPath } from "../template.ts";
 import { splitSuffix } from "./spelling.ts";
 
@@ -30,6 +29,8 @@ export interface Trail {
   readonly steps: readonly Step[];
   readonly lines: readonly RequestLine[];
 }
+
+const STEP_BYTES = 80;
 
 /** `sibling-variance` folds words into an `opaque-token` parameter; those are guesses, though they bear its rule. */
 const OPAQUE = /^(?=.*\d)[a-z\d]{12,}$/;
@@ -60,9 +61,9 @@ export function trailsOf(routes: readonly Route[], budget: Budget): Trail[] {
     const isGuessed = route.segments.some((segment) => isParameter(segment) && !isFormatRule(segment.rule));
     for (const lines of isGuessed ? route.lines.map((line) => [line]) : [[...route.lines]]) {
       const steps = stepsOf(route, (lines[0] as RequestLine).path);
-      const key = steps.map(({ key, certain }) => (certain ? `${key}${certain.name ?? certain.rule}` : key)).join("/");
-      if (!alike.has(`${route.method} ${key}`)) admitRoute(budget, steps.length);
-      addTo(alike, `${route.method} ${key}`, { route, lines });
+      const key = `${route.method} ${steps.map(({ key, certain }) => key + (certain?.name ?? certain?.rule ?? "")).join("/")}`;
+      if (!alike.has(key)) budget.admit("route-part", STEP_BYTES * steps.length);
+      addTo(alike, key, { route, lines });
     }
   }
   // In the order of their keys, so that the order of the records decides no tie.
@@ -79,5 +80,9 @@ export function trailsOf(routes: readonly Route[], budget: Budget): Trail[] {
 /** Whether nothing but a trailing slash follows the step. */
 export const endsAt = ({ steps }: Trail, depth: number): boolean =>
   steps.length === depth + 1 || (steps.length === depth + 2 && steps[depth + 1]?.text === "");
+
+/** The nearest segment before the depth that is not empty. */
+export const valueBefore = ({ steps }: Trail, depth: number): string =>
+  steps.findLast(({ value }, index) => index < depth && value !== "")?.value ?? "";
 
 export const succeeded = ({ status }: RequestLine): boolean => status >= 200 && status < 300;
