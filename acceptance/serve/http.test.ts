@@ -100,3 +100,22 @@ test("data/add reads no file outside the seed folder", async () => {
   expect((await control("data/add", { parts })).error.message).toMatch(/seed folder/);
   expect((await modes.replay.control("data/add", { parts })).error.message).toMatch(/reads no files/);
 });
+
+test("data/add loads each kind of part into its episode, and data/get shows it", async () => {
+  const prefix = episode("seeded");
+  const collections = async () => (await control("data/get", {}, prefix)).result.parts[0].data.collections;
+  const name = Object.keys(await collections()).find((each) => each.includes("item"));
+  const seed = (id: number) => ({ collections: { [name]: [{ id, name: `seed ${id}` }] } });
+  const file = join(seedFolder, "seed.json");
+  writeFileSync(file, JSON.stringify(seed(14)));
+  const parts = [
+    { kind: "data", data: seed(11) },
+    { kind: "text", text: JSON.stringify(seed(12)) },
+    { kind: "file", file: { bytes: btoa(JSON.stringify(seed(13))) } },
+    { kind: "file", file: { uri: pathToFileURL(file).href } },
+  ];
+  expect(await control("data/add", { parts }, prefix)).toMatchObject({ result: {} });
+  expect((await send(`GET ${prefix}/items`)).json.map(({ id }) => id)).toEqual([1, 2, 11, 12, 13, 14]);
+  expect(JSON.stringify(await collections())).toContain("seed 14");
+  expect((await send("GET /items/11")).status).not.toBe(200);
+});
