@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { charadeJson, ENV, FIXTURE, MAIN } from "./support/charade.ts";
+import { charadeJson, ENV, FIXTURE, MAIN, scratchFolder } from "./support/charade.ts";
 import { harFile, manyRoutes } from "./support/har-file.ts";
 
 const httpServer = spawn(process.execPath, [MAIN, "mcp", "--http", "--port", "0", "--json"], { env: ENV });
@@ -52,6 +53,22 @@ describe.each([
     expect(structuredContent).toEqual(charadeJson(["manifest", FIXTURE]));
     expect(JSON.parse(content[0].text)).toEqual(structuredContent);
     expect(content[1].text).toMatch(/untrusted data/);
+  });
+
+  test("an agent can export, verify, diff, and get OpenAPI and the state", async () => {
+    const source = { kind: "har-file", capture_path: FIXTURE };
+    const directory = join(scratchFolder(), "bundle");
+    expect(await call("export_environment", { source, directory })).toMatchObject({ isError: false });
+    const bundle = { kind: "har-file", capture_path: directory };
+    expect(await answer("verify_environment", { source: bundle })).toEqual(charadeJson(["verify", directory]));
+    expect(await answer("diff_recordings", { before: source, after: source })).toMatchObject({ changed: false });
+    expect(await answer("describe_openapi", { source })).toEqual(
+      charadeJson(["manifest", FIXTURE, "--format", "openapi"]),
+    );
+    const request = { source, view: { kind: "environment-state" } };
+    const state = await answer("inspect_analysis_view", request);
+    expect(state).toEqual(charadeJson(["inspect-analysis-view", "-"], { input: JSON.stringify(request) }));
+    expect(state.result.tools).toContainEqual(expect.objectContaining({ tool: "post_api_folders", role: "create" }));
   });
 
   test("a long view comes in pages that add up to the whole", async () => {

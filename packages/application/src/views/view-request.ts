@@ -37,5 +37,6 @@ export const viewRequestSchema = z.strictObject({
   view: z.discriminatedUnion("kind", [
     z.strictObject({ kind: z.literal("api-surface") }),
     z.strictObject({ kind: z.literal("environment-manifest"), ...manifestOptionsShape }),
+    z.strictObject({ kind: z.literal("environment-state"), ...manifestOptionsShape }),
   ]),
 });

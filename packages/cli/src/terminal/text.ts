@@ -7,8 +7,7 @@ export const escapeCharacter = (character: string): string =>
 /** Recorded text must not steer the terminal. */
 export const printable = (text: string): string => text.replace(UNPRINTABLE, escapeCharacter);
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+export { counted } from "@charade/domain";
 
 export const bold = (text: string): string =>
   process.stdout.isTTY && process.stdout.hasColors() ? `\x1b[1m${text}\x1b[22m` : text;

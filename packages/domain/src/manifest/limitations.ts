@@ -1,9 +1,8 @@
+import { counted } from "../errors/counted.ts";
 import type { Route } from "../routes/route.ts";
 import { isTooLongToCompare, SIBLING_SEGMENT_LIMIT } from "../routes/sibling-variance.ts";
 import type { Manifest } from "./manifest.ts";
 import type { ProjectionInput } from "./projection.ts";
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function unusableRecords({ lines, totalRecords }: ProjectionInput): string[] {
   const count = totalRecords - lines.length;

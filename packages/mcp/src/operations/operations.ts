@@ -3,11 +3,15 @@ import {
   type DescribeOpenApi,
   type DiffSources,
   diffRequestSchema,
+  type ExportBundle,
+  exportRequestSchema,
   type InspectCapture,
   type InspectView,
   parseRequest,
   type RetainedEvidence,
   reportRequestSchema,
+  type VerifyEnvironment,
+  verifyRequestSchema,
   viewRequestSchema,
 } from "@charade/application";
 import * as z from "zod";
@@ -19,6 +23,8 @@ export interface UseCases {
   readonly retained: RetainedEvidence;
   readonly describeOpenApi: DescribeOpenApi;
   readonly diffSources: DiffSources;
+  readonly exportBundle: ExportBundle;
+  readonly verifyEnvironment: VerifyEnvironment;
 }
 
 const anyObject = z.looseObject({});
@@ -72,6 +78,24 @@ export const operationsOf = (useCases: UseCases): Operation[] => [
     answer: { kind: z.string() },
     effect: "reads",
     run: useCases.diffSources,
+  },
+  {
+    name: "export_environment",
+    description: "Write a recording's offline environment to a new folder, as an agentenv bundle or a Harbor task.",
+    request: exportRequestSchema,
+    answer: { directory: z.string() },
+    effect: "adds",
+    run: useCases.exportBundle,
+  },
+  {
+    name: "verify_environment",
+    description:
+      "Start a recording's or a bundle's environment and call every tool. Says which are modelled, replayed or " +
+      "unsupported and, given another recording, how far the environment agrees with it.",
+    request: verifyRequestSchema,
+    answer: { passed: z.boolean(), tools: z.array(anyObject) },
+    effect: "reads",
+    run: useCases.verifyEnvironment,
   },
   {
     name: "list_evidence",
