@@ -42,6 +42,10 @@ function isProven(branch: Branch, place: Place): boolean {
 const isKey = ({ kind, member, topic }: Sighting): boolean =>
   kind === "listed" ? isNaming(member) : kind === "named" && topic !== "" && topicOf(member) === topic;
 
+/** One word that some unrelated list holds is no case. It needs routes below it, or to name a whole answer. */
+const standsAlone = ({ uses, sightings }: Branch): boolean =>
+  uses.some(({ goesOn }) => goesOn) || sightings.some((each) => isKey(each) || each.topic === "");
+
 /** A list or a create of the parent's topic names it. A plural under a singular is more often an index's entry. */
 const isListed = (branch: Branch, place: Place): boolean =>
   has(branch, "listed") && place.parent !== undefined && (expectsItem(place) || !isCollection(branch.value));
@@ -55,8 +59,9 @@ function hinted(open: readonly Branch[], branches: readonly Branch[], place: Pla
   const words = open.filter(({ isAction }) => !isAction);
   const [shown, rest] = partition(words, (branch) => has(branch, "echoed") || hasLifetime(branch, place));
   const named = rest.filter(({ sightings }) => sightings.some((each) => isNaming(each.member) || isKey(each)));
+  const convincing = named.length > 1 ? named : named.filter(standsAlone);
   const answered = branches.filter((branch) => branch.step.text !== "" && !isRefused(branch));
-  return 2 * (shown.length + named.length) > answered.length ? [...shown, ...named] : shown;
+  return 2 * (shown.length + convincing.length) > answered.length ? [...shown, ...convincing] : shown;
 }
 
 /**

@@ -75,6 +75,7 @@ describe("evidence", () => {
       ],
     ],
     ["a filter in a request", [["POST /pools/filter", [], { sent: { fields: ["size"] } }], ["GET /pools/size"]]],
+    ["one word in an unrelated list", [["GET /scopes", [{ name: "profile" }]], ["GET /users/profile"]]],
   ])("%s shows no identifier", (_, calls) => {
     expect(misjudged(calls)).toEqual([]);
   });
@@ -126,14 +127,15 @@ describe("a place", () => {
     expect(misjudged([["GET /rest/api/{2}/issues"], ["GET /rest/api/{3}/issues"]])).toEqual([]);
   });
 
-  test("a value that spans segments leaves its sub-routes out", () => {
+  test("a value that spans segments leaves sub-routes and route words out", () => {
     const templates = templatesOf([
       ["GET /files/notes", { path: "notes" }],
       ["GET /files/notes/2024/a.md", { path: "notes/2024/a.md" }],
       ["GET /files/notes/missing.md", 404],
       ["POST /files/notes/2024/a.md/locks"],
+      ["GET /files/quota", { free: 1 }],
     ]);
-    expect(templates.sort()).toEqual(["GET /files/{path*}", "POST /files/{path*}/locks"]);
+    expect(templates.sort()).toEqual(["GET /files/quota", "GET /files/{path*}", "POST /files/{path*}/locks"]);
   });
 
   test("an id leaves its suffix out, even where siblings were merged whole", () => {

@@ -5,7 +5,7 @@ import type { Parameter } from "../route.ts";
 import type { Branch } from "./branch.ts";
 import { byDirectness, type Sighting } from "./sightings.ts";
 import { isNaming, splitSuffix } from "./spelling.ts";
-import type { Step } from "./trail.ts";
+import type { Step, Trail } from "./trail.ts";
 
 const MOST_CITED = 5;
 const WEIGHT: Readonly<Record<Sighting["kind"], number>> = { own: 8, listed: 3, echoed: 3, named: 1 };
@@ -32,28 +32,32 @@ export function observedParameter(sightings: readonly Sighting[], fallback: read
   };
 }
 
+/** One spelling rule found every item, and no body has firmed up a guess. */
+function isSpelledAlone(items: readonly Branch[], depth: number): boolean {
+  const finderOf = ({ steps }: Trail): string | undefined => {
+    const found = steps[depth]?.certain ?? steps[depth]?.guessed;
+    return found && (isFormatRule(found.rule) || found.suffix) ? "format" : found?.rule;
+  };
+  const finders = new Set(items.flatMap(({ trails }) => trails.map(finderOf)));
+  const isFirmedUp = finders.has("sibling-variance") && items.some(({ sightings }) => sightings.length > 0);
+  return finders.size === 1 && !finders.has(undefined) && !isFirmedUp;
+}
+
+function sharedParameter(items: readonly Branch[]): Parameter {
+  const sightings = items.flatMap((item) => item.sightings);
+  const ordinals = items.flatMap(({ trails }) => trails.map(({ lines }) => lines[0]?.ordinal as number));
+  const byId = items.filter(({ step }) => step.certain).flatMap(({ trails }) => trails);
+  // Where most routes take an id, the member that holds the odd name does not name the parameter.
+  return { ...observedParameter(sightings, ordinals), ...(2 * byId.length > ordinals.length && { name: "id" }) };
+}
+
 /**
  * Gives the parameter for each item of a place. Where the recording adds nothing to what spelling found, the
  * spelling rule keeps its parameter; otherwise all items share one of this rule.
  */
 export function parametersFor(items: readonly Branch[], depth: number): (item: Branch, step: Step) => Parameter {
-  const sightings = items.flatMap((item) => item.sightings);
-  const ordinals = items.flatMap(({ trails }) => trails.map(({ lines }) => lines[0]?.ordinal as number));
-  const formatted = items.filter(({ step }) => step.certain).flatMap(({ trails }) => trails);
-  // Where most calls give an id, the member that holds the odd name does not name the parameter.
-  const observed = {
-    ...observedParameter(sightings, ordinals),
-    ...(2 * formatted.length > ordinals.length && { name: "id" }),
-  };
-
-  const spelled = items.flatMap(({ trails }) =>
-    trails.map(({ steps }) => steps[depth]?.certain ?? steps[depth]?.guessed),
-  );
-  const kinds = new Set(
-    spelled.map((each) => (each && (isFormatRule(each.rule) || each.suffix) ? "format" : each?.rule)),
-  );
-  const addsNothing =
-    kinds.size === 1 && !kinds.has(undefined) && !(kinds.has("sibling-variance") && sightings.length > 0);
+  const observed = sharedParameter(items);
+  const addsNothing = isSpelledAlone(items, depth);
   const suffixes = new Set(items.map(({ step, value }) => step.certain?.suffix ?? step.value.slice(value.length)));
 
   return (item, { certain, guessed, text, value }) => {

@@ -5,7 +5,7 @@ import type { Place } from "./branch.ts";
 import { observedParameter } from "./parameter.ts";
 import { type Sighting, type Sightings, sightingsOf } from "./sightings.ts";
 import { isCollection, isNaming, isPrefix, isWord } from "./spelling.ts";
-import { type Step, succeeded, type Trail, valueBefore } from "./trail.ts";
+import { endsAt, type Step, succeeded, type Trail, valueBefore } from "./trail.ts";
 
 /** Segments of a trail, from a place on, that a body gives as one name: `docs/setup.md`, `birch/notes`. */
 interface Run {
@@ -13,6 +13,8 @@ interface Run {
   readonly values: readonly string[];
   readonly sightings: readonly Sighting[];
 }
+
+const READS_OR_ACTS: ReadonlySet<string> = new Set(["GET", "POST"]);
 
 const valuesFrom = ({ steps }: Trail, depth: number): string[] => steps.slice(depth).map(({ value }) => value);
 
@@ -52,12 +54,20 @@ function tailWords(runs: readonly Run[], depth: number): Set<string> {
 function spanLengths({ trails, depth }: Place, runs: readonly Run[]): Map<Trail, number> {
   const known = new Map(runs.map(({ trail, values }) => [trail, values.length]));
   const heads = new Set(runs.map(({ values }) => values[0]));
+  const echoes = runs.some(({ sightings }) => sightings.some(({ kind }) => kind === "own"));
   const tails = tailWords(runs, depth);
   const lengths = new Map<Trail, number>();
   for (const trail of trails) {
     const values = valuesFrom(trail, depth);
     const head = values[0] as string;
-    if (!mayBeTemplated(head) && !heads.has(head)) continue;
+    // Where values are repeated in their answers, a word that was answered and not repeated is a route of its own.
+    const isSilent =
+      echoes &&
+      isWord(head) &&
+      READS_OR_ACTS.has(trail.route.method) &&
+      endsAt(trail, depth) &&
+      trail.lines.some(succeeded);
+    if (!heads.has(head) && (isSilent || !mayBeTemplated(head))) continue;
     if (values.at(-1) === "") values.pop();
     const tail = values.findIndex((value, index) => index >= (known.get(trail) ?? 1) && tails.has(value));
     lengths.set(trail, tail < 0 ? values.length : tail);

@@ -38,7 +38,7 @@ function identifications(mention: Mention, call: Call, vocabulary: Vocabulary): 
   const listed = [topicOf(member), ...(identifies ? [topicOf(holder), ...topics] : [])]
     .filter((topic) => vocabulary.follows(value, topic))
     .map((topic): Sighting => ({ kind: "listed", member, topic, ordinal }));
-  const topic = (lists === 1 && topics.at(-1)) || "";
+  const topic = lists === 0 ? "" : (topics.at(-1) ?? topicOf(holder));
   return identifies ? [...listed, { kind: "named", member, topic, ordinal }] : listed;
 }
 
