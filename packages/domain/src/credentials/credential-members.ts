@@ -1,13 +1,15 @@
 import type { RawExchange, RequestLine } from "../capture/index.ts";
 import { type OutlinedObject, outlineJson, type Scalar } from "./json-outline.ts";
 import type { Ledger } from "./ledger.ts";
-import { isCredentialName, roleOf } from "./names.ts";
+import { isAccessRoute, isCredentialName, roleOf } from "./names.ts";
 import { isDistinctive, isStandIn, looksRandom } from "./values.ts";
 
 /** A member that once held a known credential holds credentials wherever that route returns it. */
 export interface CredentialMembers {
+  /** Looks at where an answer shows the credentials and suspects known so far. */
   learn(exchange: RawExchange): void;
   mayReturnOne(line: RequestLine): boolean;
+  /** Notes the other values of the members that were learned. */
   harvest(exchange: RawExchange): void;
 }
 
@@ -51,9 +53,11 @@ export function createCredentialMembers(ledger: Ledger): CredentialMembers {
 
   return {
     learn({ line, response_body: body }) {
-      if (body === null || !ledger.holdsKnown(body.includes("\\/") ? body.replaceAll("\\/", "/") : body)) return;
+      if (body === null || !ledger.holdsTraced(body.includes("\\/") ? body.replaceAll("\\/", "/") : body)) return;
+      const showsIds = !isAccessRoute(line.path);
       for (const object of outlineJson(body) ?? []) {
         for (const { name, value } of stringsOf(object)) {
+          if (showsIds) ledger.noteMember(name, value);
           if (!ledger.isKnown(value)) continue;
           noteFragments(object, value, line.ordinal);
           if (isCredentialName(name)) continue;

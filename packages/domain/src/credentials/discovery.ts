@@ -2,7 +2,6 @@ import { type NamedValue, percentDecode, type RawExchange, type RequestLine } fr
 import { createCredentialMembers } from "./credential-members.ts";
 import { cookieSightings, headerSightings, loginSightings } from "./header-sightings.ts";
 import { createLedger, type Findings } from "./ledger.ts";
-import { isAccessRoute } from "./names.ts";
 import { spotsIn } from "./spots.ts";
 import type { Sighting } from "./verdict.ts";
 
@@ -28,14 +27,6 @@ interface Repeated {
 /** The report names only the first few records, so a header that repeats further adds nothing. */
 const REPORTED_REPEATS = 5;
 const MAX_HEADER_NAMES = 1000;
-const ID_MEMBER = /"(\w*(?:[iI]d|ID|slug)|key)"\s*:\s*"$/;
-
-/** The answer shows the value as a resource's id, or under the name by which it was asked for. */
-function showsAsId(body: string, { name, value }: Sighting): boolean {
-  const at = body.indexOf(`"${value}"`);
-  const member = at < 0 ? undefined : ID_MEMBER.exec(body.slice(Math.max(0, at - 60), at + 1))?.[1];
-  return member !== undefined && (member === name || !/sess|sid|key/i.test(member));
-}
 
 export function createDiscovery(): Discovery {
   const ledger = createLedger();
@@ -44,16 +35,9 @@ export function createDiscovery(): Discovery {
   /** The last record that sent a credential which no answer was known to have handed out. */
   let lastSurprise = 0;
 
-  function note(sightings: readonly Sighting[], area: string, exchange: RawExchange, isRepeat = false): void {
-    const { line, response_body: body } = exchange;
+  function note(sightings: readonly Sighting[], area: string, { line }: RawExchange): void {
     for (const sighting of sightings) {
-      if (!isRepeat && ledger.note(sighting, area, line.ordinal) && !area.startsWith("response")) {
-        lastSurprise = line.ordinal;
-      }
-      if (sighting.verdict !== "suspect" || sighting.value.length > 64 || !ledger.isSuspect(sighting.value)) continue;
-      const isFetched = line.method === "GET" && line.path.includes(`/${sighting.value}`);
-      const isId = isFetched || (body !== null && showsAsId(body, sighting));
-      if (isId && !isAccessRoute(line.path)) ledger.noteId(sighting.value);
+      if (ledger.note(sighting, area, line.ordinal) && !area.startsWith("response")) lastSurprise = line.ordinal;
     }
   }
 
@@ -71,9 +55,9 @@ export function createDiscovery(): Discovery {
         if (seen.size > MAX_HEADER_NAMES) seen.clear();
         seen.set(pair.name, last);
       }
-      if (last.sightings.length === 0) continue;
+      if (last.sightings.length === 0 || last.times++ >= REPORTED_REPEATS) continue;
       const area = side === "cookie" ? side : `${side} ${pair.name.endsWith("cookie") ? "cookie" : "header"}`;
-      note(last.sightings, area, exchange, last.times++ >= REPORTED_REPEATS);
+      note(last.sightings, area, exchange);
     }
   }
 

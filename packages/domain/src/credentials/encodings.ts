@@ -1,4 +1,4 @@
-import { percentEncode } from "../capture/index.ts";
+import { percentDecode, percentEncode } from "../capture/index.ts";
 
 // Every JavaScript runtime has these, but the language's own types leave them out.
 declare const atob: (base64: string) => string;
@@ -28,7 +28,8 @@ const characterOf = (sequence: string): string =>
   String.fromCharCode(Number.parseInt(sequence.replace(/^\W+[ux]?/, ""), /^&#\d/.test(sequence) ? 10 : 16));
 
 /** Removes one layer of escapes. Each becomes one character, so a percent-escape gives a byte. */
-export const unescaped = (text: string, escapes: RegExp): string => text.replace(escapes, characterOf);
+export const unescaped = (text: string, escapes: RegExp): string =>
+  text.includes("\\") || text.includes("%") || text.includes("&") ? text.replace(escapes, characterOf) : text;
 
 /** Maps a position in `unescaped(text, escapes)` back to the text. */
 export function sourcePositions(text: string, escapes: RegExp): (position: number) => number {
@@ -54,6 +55,9 @@ export function sourcePositions(text: string, escapes: RegExp): (position: numbe
 /** The text in UTF-8, one character for each byte. */
 export const bytesOf = (text: string): string => unescaped(percentEncode(text), ANY_ESCAPE);
 
+export const textOf = (bytes: string): string =>
+  percentDecode(bytes.replace(/[%\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`));
+
 /** Reads either base64 alphabet into one character for each byte. */
 export function fromBase64(text: string): string | undefined {
   const standard = text.replace(/[\s=]/g, "").replaceAll("-", "+").replaceAll("_", "/");
@@ -61,3 +65,5 @@ export function fromBase64(text: string): string | undefined {
 }
 
 export const toBase64 = (bytes: string): string => btoa(bytes);
+
+export const urlSafe = (base64: string): string => base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");

@@ -1,15 +1,14 @@
 import { type AuthScheme, type NamedValue, percentDecode } from "../capture/index.ts";
-import { fromBase64 } from "./encodings.ts";
-import { isCredentialName, roleOf, suggestsCredential, wordsOf } from "./names.ts";
+import { fromBase64, textOf } from "./encodings.ts";
+import { isCredentialName, isTelling, roleOf, suggestsCredential, wordsOf } from "./names.ts";
 import { spotsIn } from "./spots.ts";
-import { isDistinctive, isStandIn, looksRandom } from "./values.ts";
+import { isDistinctive, isStandIn, isWordy, looksRandom } from "./values.ts";
 import { type Sighting, type Verdict, verdictOn } from "./verdict.ts";
 
 const SETTING = { sent: true, path: "" };
 const SCHEME_AND_REST = /^([A-Za-z][\w-]{0,30}) +(\S.*)$/s;
 const LOGIN_COOKIE = /sess|(?:^|_)s?sid(?:_|$)|remember|logged_in/;
-const ID_COOKIE =
-  /(?:^|_)(?:user|org|organization|team|tenant|workspace|project|account|group|company|locale|lang|timezone|tz|theme)(?:_?(?:id|uuid|slug))?$/;
+const ID_COOKIE = /(?:user|org|organi[sz]ation|team|tenant|workspace|project|account|group|company)_?(?:id|uuid|slug)$/;
 const SIGNED = /^(?:s:)?([\w-]{16,})\.[\w+/=-]{20,}$/;
 const ABOUT_AUTH =
   /^(?:www-authenticate|proxy-authenticate|access-control-|sec-websocket-(?:key|accept)|content-security-policy)/;
@@ -17,16 +16,17 @@ const ABOUT_AUTH =
 const credential = (name: string, value: string): Sighting[] =>
   isStandIn(value) ? [] : [{ name, value, verdict: "credential" }];
 
-export const isAuthorization = (name: string): boolean => name.endsWith("authorization");
+const isAuthorization = (name: string): boolean => name.endsWith("authorization");
 
 /** `user:password`. Where an API key stands as the user, the password is only a filler. */
 export function loginSightings(name: string, login: string): Sighting[] {
   const [user = "", ...rest] = login.split(":");
   const password = rest.join(":");
-  if (looksRandom(user) && !/\d/.test(password)) {
-    return credential(name, user).concat(looksRandom(password) ? credential(name, password) : []);
+  const isFiller = !/\d/.test(password) && !looksRandom(password);
+  if (password === "" ? isDistinctive(user) && /\d/.test(user) : looksRandom(user) && isFiller) {
+    return credential(name, user);
   }
-  return [{ name, value: user, verdict: "user" }, ...credential(name, password)];
+  return [{ name, value: user, verdict: looksRandom(user) ? "suspect" : "user" }, ...credential(name, password)];
 }
 
 function authorizationSightings(name: string, header: string): Sighting[] {
@@ -39,21 +39,22 @@ function authorizationSightings(name: string, header: string): Sighting[] {
         : [],
     );
   }
-  const bytes = scheme.toLowerCase() === "basic" ? fromBase64(rest) : undefined;
-  const login = bytes?.replace(/[\x80-\xff]+/g, (run) => percentDecode(escape(run)));
+  const login = scheme.toLowerCase() === "basic" ? textOf(fromBase64(rest) ?? "") : "";
   return credential(name, rest).concat(login ? loginSightings(name, login) : []);
 }
 
 function cookieVerdict(name: string, value: string, httpOnly: boolean): Verdict {
   if (isStandIn(value) || !isDistinctive(value)) return "innocent";
   const words = wordsOf(name);
-  if (isCredentialName(name)) return verdictOn("token", name, value, "parameter", SETTING);
+  if (ID_COOKIE.test(words) && value.length <= 36) return "innocent";
   if (suggestsCredential(name) || LOGIN_COOKIE.test(words)) {
     const isAbout = roleOf(name) === "descriptive" && !words.endsWith("id");
-    return !isAbout && (looksRandom(value) || !/^[\d.:TZ -]+$|@/.test(value)) ? "credential" : "innocent";
+    const isOrdinary = /^[\d.:TZ -]+$|@/.test(value) || (isWordy(value) && value.length < 12);
+    if (looksRandom(value) ? !isAbout || httpOnly : !isAbout && !isOrdinary) return "credential";
+    return "innocent";
   }
-  if (ID_COOKIE.test(words) && value.length <= 36) return "innocent";
-  return looksRandom(value) || (httpOnly && value.length >= 16 && /\d/.test(value)) ? "suspect" : "innocent";
+  if (httpOnly) return value.length >= 16 && /\d/.test(value) && !/^\/\w+\//.test(value) ? "suspect" : "innocent";
+  return looksRandom(value) && !value.startsWith("/") ? "suspect" : "innocent";
 }
 
 export function cookieSightings({ name, value: written }: NamedValue, httpOnly = false): Sighting[] {
@@ -65,7 +66,7 @@ export function cookieSightings({ name, value: written }: NamedValue, httpOnly =
   return [{ name, value, verdict }, ...(unsigned ? [{ name, value: unsigned, verdict }] : []), ...parts];
 }
 
-export const cookiesOf = (header: string): NamedValue[] =>
+const cookiesOf = (header: string): NamedValue[] =>
   header.split(";").map((pair) => {
     const equals = pair.indexOf("=");
     return { name: pair.slice(0, Math.max(equals, 0)).trim(), value: pair.slice(equals + 1).trim() };
@@ -81,7 +82,7 @@ const setCookieSightings = (header: string): Sighting[] =>
 function announced({ name, value }: NamedValue): Sighting[] {
   if (isAuthorization(name)) return authorizationSightings(name, value.trim());
   const role = roleOf(name);
-  if (role === "none" || role === "descriptive") return [];
+  if (!isTelling(role)) return [];
   if (isCredentialName(name) && /^(?:bearer|basic|token) /i.test(value)) return authorizationSightings(name, value);
   return [{ name, value, verdict: verdictOn(role, name, value, "parameter", SETTING) }];
 }

@@ -1,10 +1,58 @@
-const NAME =
-  /pass|pw|psk|secret|token|key|jwt|[cx]srf|bearer|credential|auth(?!or(?!iz))|cookie|saml|assertion|verifier|sess|sid|pin(?![a-z]{2})|otp|cv[vc]|code|sig|hmac|nonce|crumb|ticket|sensitive/;
-const AS_NAME = /[\w.\-[\]]{0,60}(?:\\*["']?\s*[:=>]|%[235]|&quot|\\u00|\\*"(?:\r?\n|\\r|\s+\w+=))/;
-const AS_LABEL = /[\w.-]{0,60}\\*"(?<=(?:name|key|type|field|header|id)\\*"\s{0,3}:\s{0,3}\\*"[\w.-]{1,100}\\*")/;
-const SHAPE =
-  /eyJ|-BEGIN|\$(?:2[abxy]?\$|argon|scrypt|apr1|[156y]\$)|pbkdf2|gh[opsur]_|github_pat|glpat|glsa_|xox.-|k_live|k_test|whsec|sk-|AIza|ya29|A[KS]IA|Bearer|:\\*\/\\*\/[^\s/"]{1,2200}@|%40|hooks|(?:password|reset|link|email|token)\\*\//;
-const HINT = new RegExp(`(?:${NAME.source})(?:${AS_NAME.source}|${AS_LABEL.source})|${SHAPE.source}`, "i");
+import { suggestsCredential } from "./names.ts";
 
-/** A quick test that spares most texts a closer look. It passes all that a name or a shape could give away. */
-export const hintsAtCredential = (text: string): boolean => HINT.test(text);
+const list = (stems: string): string[] => stems.trim().split(/\s+/);
+
+/** Every telling name holds one of these. */
+const NAME_STEMS = list(`pass pwd pw" pw= pw: pw% psk secret token key jwt csrf xsrf bearer credential auth cookie saml
+  assertion verifier sess sid pin otp cvv cvc code sig hmac nonce crumb ticket`);
+/** Every shape holds one of these, or a URL's user. */
+const SHAPE_STEMS =
+  list(`eyJ -BEGIN $2a$ $2b$ $2x$ $2y$ $argon2 $scrypt $apr1$ $1$ $5$ $6$ $y$ pbkdf2 ghp_ gho_ ghs_ ghu_
+  ghr_ github_pat_ glpat- glsa_ xox k_live_ k_test_ whsec_ sk- AIza ya29. AKIA ASIA Bearer %40 hooks. webhooks`);
+const LINK_STEMS = list("reset magic verify");
+const OTHER_STEMS = ["://", ":\\/", "sensitive"];
+
+const anyOf = (stems: string[]): string => stems.map((stem) => stem.replace(/[$.]/g, "\\$&")).join("|");
+
+const SHAPE = new RegExp(
+  String.raw`${anyOf(SHAPE_STEMS)}|:[\\/]{2,6}[^\s/"@]{1,2200}@|(?:${anyOf(LINK_STEMS)}|token)[\w-]{0,9}\\?/[\w-]{20}|[sS]ensitive\\*"\s*:\s*true`,
+  "y",
+);
+const REST_OF_NAME = String.raw`[\w.[\]-]{0,60}`;
+/** A name that is given a value, in any notation or layer of escapes, or that labels the value beside it. */
+const NAME = new RegExp(
+  String.raw`(?=${anyOf(NAME_STEMS)})${REST_OF_NAME}(?:\\*["']?[ +]{0,8}[:=>]|%[235]|&quot|\\u00|\\*["'](?:\r?\n|\\[rn]| \w+=|,\s*\\*"[^"\s]{16})|` +
+    String.raw`\\*"(?<=(?:name|key|type|field|header|id)\\*"\s{0,3}:\s{0,3}\\*"[\w.-]{1,100}\\*"))`,
+  "iy",
+);
+const JSON_KEY = /(?<="([\w.-]{0,60}))([\w.-]{1,60})"\s*:/y;
+
+/** Five bits of each character, so that case does not count. */
+const roll = (trigram: number, code: number): number => ((trigram << 5) | (code & 31)) & 0x7fff;
+
+const STEM_STARTS = new Uint8Array(0x8000);
+for (const stem of [...NAME_STEMS, ...SHAPE_STEMS, ...LINK_STEMS, ...OTHER_STEMS]) {
+  STEM_STARTS[[0, 1, 2].map((at) => stem.charCodeAt(at)).reduce(roll, 0)] = 1;
+}
+
+function hintsAt(text: string, at: number): boolean {
+  SHAPE.lastIndex = NAME.lastIndex = JSON_KEY.lastIndex = at;
+  if (SHAPE.test(text)) return true;
+  if (!NAME.test(text)) return false;
+  // Keys such as `author`, `code` and `token_count` are too common to pay for a closer look.
+  const key = JSON_KEY.exec(text);
+  return key === null || suggestsCredential(`${key[1]}${key[2]}`);
+}
+
+/**
+ * A quick test that spares most texts a closer look. It passes all that a name or a shape could give away.
+ * One regular expression could say the same, but takes several times as long as this table of stems.
+ */
+export function hintsAtCredential(text: string): boolean {
+  let trigram = 0;
+  for (let at = 0; at < text.length; at++) {
+    trigram = roll(trigram, text.charCodeAt(at));
+    if (STEM_STARTS[trigram] === 1 && at >= 2 && hintsAt(text, at - 2)) return true;
+  }
+  return false;
+}

@@ -47,7 +47,7 @@ export function outlineJson(text: string): OutlinedObject[] | undefined {
       const end = closingQuote(text, start);
       if (end < 0) return undefined;
       const written = text.slice(start, end);
-      const value = written.includes("\\") ? unescaped(written, JSON_ESCAPE) : written;
+      const value = unescaped(written, JSON_ESCAPE);
       at = end;
       while (text.charCodeAt(at + 1) <= 32) at++;
       const kind = text[at + 1] === ":" ? "key" : "string";

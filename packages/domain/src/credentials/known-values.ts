@@ -1,5 +1,5 @@
-import { ANY_ESCAPE, bytesOf, fromBase64, toBase64, unescaped } from "./encodings.ts";
-import { createNeedles } from "./needles.ts";
+import { ANY_ESCAPE, bytesOf, fromBase64, toBase64, unescaped, urlSafe } from "./encodings.ts";
+import { createNeedles, type Match } from "./needles.ts";
 import { numberPlaceholder, textPlaceholder } from "./placeholder.ts";
 import { type Finder, MAX_LAYERS, type Span } from "./search.ts";
 
@@ -17,7 +17,9 @@ export interface KnownValue {
 }
 
 const WORD_CHARACTER = /[A-Za-z\d]/;
-const MIN_BASE64_RUN = 8;
+const BASE64_RUN = /[\w+/-]{6,}={0,2}/g;
+const MIN_ENCODED_LENGTH = 5;
+const TRACE_BYTES = 18;
 
 /** Replaces spans. Where two overlap, the first one's placeholder covers both. */
 export function edited(text: string, edits: Edit[]): string {
@@ -39,32 +41,39 @@ function spellingsOf(value: string): string[] {
   return value.includes(" ") ? forms.flatMap((form) => [form, form.replaceAll(" ", "+")]) : forms;
 }
 
+/** What the end of a value must look like inside base64, at each of the three offsets that it can have. */
+function base64TracesOf(value: string): string[] {
+  const bytes = (/[^ -~]/.test(value) ? bytesOf(value) : value).slice(-TRACE_BYTES);
+  if (bytes.length < MIN_ENCODED_LENGTH) return [];
+  return [0, 1, 2].flatMap((skipped) => {
+    const trace = toBase64(bytes.slice(skipped)).slice(0, Math.floor(((bytes.length - skipped) * 4) / 3));
+    return /[+/]/.test(trace) ? [trace, urlSafe(trace)] : [trace];
+  });
+}
+
 /** Finds the values as they are, and inside base64. */
 export function knownValueFinder(values: readonly KnownValue[]): Finder<Edit> {
   const needles = createNeedles();
   const bySpelling = new Map<string, KnownValue>();
-  let shortest = Number.POSITIVE_INFINITY;
   for (const known of values) {
-    shortest = Math.min(shortest, known.value.length);
     for (const spelling of spellingsOf(known.value)) {
       if (!bySpelling.has(spelling)) bySpelling.set(spelling, known);
       needles.add(spelling);
     }
+    for (const trace of base64TracesOf(known.value)) needles.add(trace);
   }
-  const shortestRun = Math.max(MIN_BASE64_RUN, Math.min(64, Math.ceil((shortest * 4) / 3)));
-  const base64Run = new RegExp(`[\\w+/-]{${shortestRun}}[\\w+/-]*={0,2}`, "g");
 
-  function plainIn(text: string): Edit[] {
-    return needles.find(text).flatMap(({ start, end, needle }) => {
-      const { serial, wholeWord } = bySpelling.get(needle) as KnownValue;
-      const isCut = wholeWord && WORD_CHARACTER.test((text[start - 1] ?? "") + (text[end] ?? ""));
-      return isCut ? [] : [{ start, end, serial }];
+  function editsFor(text: string, matches: readonly Match[]): Edit[] {
+    return matches.flatMap(({ start, end, needle }) => {
+      const known = bySpelling.get(needle);
+      const isCut = known?.wholeWord && WORD_CHARACTER.test((text[start - 1] ?? "") + (text[end] ?? ""));
+      return known && !isCut ? [{ start, end, serial: known.serial }] : [];
     });
   }
 
   function encodedIn(run: string, start: number): Edit[] {
     const bytes = fromBase64(run) ?? "";
-    const edits = plainIn(bytes);
+    const edits = editsFor(bytes, needles.find(bytes));
     if (!edits[0]) return [];
     const standard = toBase64(edited(bytes, edits));
     // Without padding, it is safest to assume the alphabet that fits a URL.
@@ -73,28 +82,24 @@ export function knownValueFinder(values: readonly KnownValue[]): Finder<Edit> {
   }
 
   function inText(text: string): Edit[] {
-    let edits = plainIn(text);
-    if (text.length < shortestRun) return edits;
-    const encoded: Edit[][] = [];
-    for (let run = base64Run.exec(text); run; run = base64Run.exec(text)) {
-      const { 0: whole, index } = run;
-      const found = encodedIn(whole, index);
-      if (found.length > 0) encoded.push(found);
-      else if (whole.includes("/")) {
-        // In a path, each segment is encoded by itself.
-        for (const part of whole.matchAll(/[^/]{8,}/g)) encoded.push(encodedIn(part[0], index + part.index));
-      }
-    }
-    if (encoded.length > 0) edits = edits.concat(encoded.flat());
-    return edits;
+    const matches = needles.find(text);
+    const edits = editsFor(text, matches);
+    if (matches.every((match) => bySpelling.has(match.needle))) return edits;
+    const encoded = [...text.matchAll(BASE64_RUN)].flatMap(({ 0: run, index }) => {
+      const found = encodedIn(run, index);
+      if (found.length > 0 || !run.includes("/")) return found;
+      // In a path, each segment is encoded by itself.
+      return [...run.matchAll(/[^/]+/g)].flatMap((segment) => encodedIn(segment[0], index + segment.index));
+    });
+    return edits.concat(encoded);
   }
 
   function mayHold(text: string): boolean {
     let layer = text;
-    for (let depth = 0; depth <= MAX_LAYERS && layer.length >= shortest; depth++) {
+    for (let depth = 0; depth <= MAX_LAYERS && values.length > 0; depth++) {
       if (needles.find(layer).length > 0) return true;
       const plain = unescaped(layer, ANY_ESCAPE);
-      if (plain === layer) return inText(layer).length > 0;
+      if (plain === layer) break;
       layer = plain;
     }
     return false;
@@ -102,5 +107,3 @@ export function knownValueFinder(values: readonly KnownValue[]): Finder<Edit> {
 
   return { mayHold, inText };
 }
-
-const urlSafe = (base64: string): string => base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");

@@ -1,4 +1,5 @@
 import type { CredentialReport } from "../evidence/index.ts";
+import { roleOf, wordsOf } from "./names.ts";
 import { createNeedles } from "./needles.ts";
 import { isDistinctive } from "./values.ts";
 import type { Sighting } from "./verdict.ts";
@@ -10,19 +11,21 @@ export interface Findings {
 }
 
 export interface Ledger {
-  /** Says whether this is the first that is known of a credential. */
+  /** Says whether the value is new, and worth tracing through the answers. */
   note(sighting: Sighting, area: string, ordinal: number): boolean;
   /** A piece of a credential is removed everywhere, however ordinary it looks. */
   noteFragment(value: string): void;
-  /** Clears a suspect. */
-  noteId(value: string): void;
-  isSuspect(value: string): boolean;
+  /** Clears a suspect that an answer shows as an id, or under the name by which it was asked for. */
+  noteMember(name: string, value: string): void;
   /** Only certain and distinctive credentials count as known. */
   isKnown(value: string): boolean;
-  holdsKnown(text: string): boolean;
+  /** Whether a known credential or a suspect stands in the text. */
+  holdsTraced(text: string): boolean;
   findings(): Findings;
 }
 
+const ID_SHAPE = /^[\w.:-]{16,64}$/;
+const ID_MEMBER = /(?:^|_)(?<!sess_|session_)(?:id|uid|uuid|guid|slug|sha)s?$/;
 const MAX_PLACES = 100;
 const MAX_ORDINALS = 5;
 const MAX_USERS = 10_000;
@@ -34,13 +37,14 @@ export function createLedger(): Ledger {
   const verdicts = new Map<string, "credential" | "suspect">();
   const places = new Map<string, { values: Set<string>; ordinals: number[] }>();
   const [ids, users, fragments] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  const known = createNeedles();
+  const suspectNames = new Map<string, string>();
+  const traced = createNeedles();
 
   function notePlace(where: string, value: string, ordinal: number): void {
     const key = places.size < MAX_PLACES || places.has(where) ? where : "elsewhere";
     const place = places.get(key) ?? { values: new Set<string>(), ordinals: [] };
     places.set(key, place);
-    if (!place.values.has(value)) place.values.add(value);
+    place.values.add(value);
     if (place.ordinals.length < MAX_ORDINALS && !place.ordinals.includes(ordinal)) place.ordinals.push(ordinal);
   }
 
@@ -55,17 +59,23 @@ export function createLedger(): Ledger {
         return false;
       }
       notePlace(`${area} ${name}`.trim(), value, ordinal);
-      if (verdicts.get(value) === "credential") return false;
+      const earlier = verdicts.get(value);
+      if (earlier === "credential" || earlier === verdict) return false;
       verdicts.set(value, verdict);
-      if (verdict === "suspect" || !isDistinctive(value)) return false;
-      known.add(value);
+      if (verdict === "suspect" ? !ID_SHAPE.test(value) : !isDistinctive(value)) return false;
+      if (verdict === "suspect") suspectNames.set(value, wordsOf(name));
+      traced.add(value);
       return true;
     },
     noteFragment: (value) => void fragments.add(detached(value)),
-    noteId: (value) => void ids.add(detached(value)),
-    isSuspect: (value) => verdicts.get(value) === "suspect" && !ids.has(value),
+    noteMember(name, value) {
+      const asked = suspectNames.get(value);
+      if (asked === undefined) return;
+      const words = wordsOf(name);
+      if (ID_MEMBER.test(words) || (words === asked && roleOf(name) === "ambiguous")) ids.add(detached(value));
+    },
     isKnown: (value) => verdicts.get(value) === "credential" && isDistinctive(value) && !users.has(value),
-    holdsKnown: (text) => known.find(text).length > 0,
+    holdsTraced: (text) => traced.find(text).length > 0,
     findings: () => ({
       credentials: [...verdicts.keys()]
         .filter(isRemoved)

@@ -10,13 +10,12 @@ export type NameRole = "secret" | "token" | "related" | "ambiguous" | "descripti
 
 const oneOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|")})`;
 
-const KEY_KINDS = oneOf(`api app application access secret private priv auth client consumer master admin license
-  licence signing encryption account subscription session service shared stream write deploy recovery security`);
-const SECRET = oneOf(`pass_?(?:word|wd|phrase|code) pwd secret ${KEY_KINDS}_?key
+const SECRET = oneOf(`pass_?(?:word|wd|phrase|code) pwd secret (?<![a-z])(?:pass|pw|psk|pin|[th]?otp|cvv|cvc)
+  (?:api|access|secret|private|priv|auth|master|licen[cs]e|signing|encryption)_?key
   (?:access|refresh|auth|api|bearer|session|csrf|xsrf)_?token (?:code|oauth)_verifier
-  (?<![a-z])(?:pass|pw|psk|pin|[th]?otp|cvv|cvc)
-  (?:auth|authorization|access|pin|otp|mfa|2fa|recovery|backup|verification|security|reset|device)_?code`);
+  (?:auth|authorization|access|pin|otp|mfa|2fa|recovery|backup|verification|security|reset)_?code`);
 const TOKEN = oneOf(`token jwt csrf xsrf bearer credential authorization authentication cookie (?<![a-z])o?auth
+  (?:app|application|client|consumer|admin|account|subscription|session|shared|stream|write|recovery)_?key
   saml_?response client_assertion (?:php|j|asp_net_)sess(?:ion)?_?id`);
 const CREDENTIAL_WORD = new RegExp(`(?:(${SECRET})|${TOKEN})(s?)(?=_|$)`, "g");
 
@@ -29,7 +28,7 @@ const DESCRIPTION = new RegExp(
   `(?:^|_)${oneOf(`id uid uuid guid slug ref arn url uri href link endpoint path file filename dir name username user login
     email label title description placeholder message error help type kind mode method provider scheme format algorithm
     scope status state version count length size limit usage policy pattern regex field at on date time expiry expires
-    expiration ttl address symbol fingerprint commit sha etag`)}s?$`,
+    expiration ttl address client owner by symbol fingerprint commit sha etag`)}s?$`,
 );
 const NOT_A_LOGIN = new RegExp(
   `(?:^|_)${oneOf(`page paging pagination next prev previous continuation continue cursor scroll sync delta resume
@@ -38,10 +37,11 @@ const NOT_A_LOGIN = new RegExp(
 const QUESTION = /^(?:has|is|use|uses|show|hide|can|allow|require|requires|enable|min|max|num|total)_/;
 const AMBIGUOUS = /(?:^|_)(?:key|code|sig|signature|hmac|nonce|crumb|ticket|sid|sess(?:ion)?_?(?:id)?)$/;
 const ACCESS_ROUTE = new RegExp(
-  `/[\\w-]*?${oneOf(`log_?-?in sign_?-?in auth authenticate authentication authorize oauth2? sso callback tokens?
-    api_?-?keys? access_?-?keys? secrets? credentials? password mfa 2fa otp`)}(?![a-z])`,
+  `[/_.-]${oneOf(`log[_-]?in sign[_-]?in auth authenticate authentication authorize oauth2? sso callback session$ tokens?
+    (?:api|access)[_-]?keys? secrets? credentials? password mfa 2fa otp`)}(?![a-z])`,
   "i",
 );
+const TRANSLATION_ROUTE = /[/_.-](?:i18n|l10n|locales?|lang|languages?|translations?)(?![a-z])/i;
 
 const MAX_NAME_LENGTH = 100;
 const MAX_REMEMBERED = 10_000;
@@ -51,7 +51,10 @@ const remembered = new Map<string, NameRole>();
 export const wordsOf = (name: string): string =>
   (name.match(/2fa|[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).join("_").toLowerCase();
 
-function judge(words: string): NameRole {
+function judge(name: string): NameRole {
+  const words = wordsOf(name);
+  // A random id that serves as a key falls into scraps, and some spell `pw` or `pin` by chance.
+  if (/^[A-Za-z\d]{12,}$/.test(name) && words.length > name.length * 1.3) return "none";
   if (NOT_A_LOGIN.test(words)) return "descriptive";
   const last = [...words.matchAll(CREDENTIAL_WORD)].at(-1);
   const tail = last ? words.slice(last.index + last[0].length) : words;
@@ -68,7 +71,7 @@ export function roleOf(name: string): NameRole {
   if (name.length > MAX_NAME_LENGTH) return "none";
   let role = remembered.get(name);
   if (role === undefined) {
-    role = judge(wordsOf(name));
+    role = judge(name);
     if (remembered.size >= MAX_REMEMBERED) remembered.clear();
     remembered.set(name, role);
   }
@@ -81,7 +84,11 @@ export function isCredentialName(name: string): boolean {
   return role === "secret" || role === "token";
 }
 
+export const isTelling = (role: NameRole): boolean => role !== "none" && role !== "descriptive";
+
 export const suggestsCredential = (name: string): boolean => isCredentialName(name) || roleOf(name) === "related";
 
 /** A route that logs in, or hands out keys: there, an ambiguous name means a credential. */
 export const isAccessRoute = (path: string): boolean => ACCESS_ROUTE.test(path);
+
+export const isTranslationRoute = (path: string): boolean => TRANSLATION_ROUTE.test(path);

@@ -13,7 +13,7 @@ import { headerSchemes } from "./header-sightings.ts";
 import { keptRequestHeaders, keptResponseHeaders } from "./kept-headers.ts";
 import { type Edit, edited, knownValueFinder } from "./known-values.ts";
 import type { Findings } from "./ledger.ts";
-import { isPlaceholder } from "./placeholder.ts";
+import { isTelling, roleOf } from "./names.ts";
 import { search, searchText } from "./search.ts";
 import { spotsIn } from "./spots.ts";
 import type { Setting } from "./verdict.ts";
@@ -32,7 +32,8 @@ const MAX_REMEMBERED = 1000;
 function remembering<Result>(compute: (text: string) => Result): (text: string) => Result {
   const results = new Map<string, Result>();
   return (text) => {
-    const result = results.get(text) ?? compute(text);
+    if (results.has(text)) return results.get(text) as Result;
+    const result = compute(text);
     if (results.size >= MAX_REMEMBERED) results.clear();
     results.set(text, result);
     return result;
@@ -87,21 +88,19 @@ export function createRedactor({ credentials, places }: Findings, sensitiveValue
     return Object.fromEntries(joined);
   }
 
-  const schemesOf = remembering((header) => {
-    const colon = header.indexOf(":", 1);
-    return headerSchemes({ name: header.slice(0, colon), value: header.slice(colon + 1) }, (each) => serials.has(each));
-  });
+  const schemesOf = remembering((name) =>
+    remembering((value) => headerSchemes({ name, value }, (each) => serials.has(each))),
+  );
 
   function authOf({ line, userinfo, request_headers }: RawExchange): AuthScheme[] {
-    const schemes = request_headers.flatMap(({ name, value }) => schemesOf(`${name}:${value}`));
+    const schemes = request_headers.flatMap(({ name, value }) =>
+      isTelling(roleOf(name)) ? schemesOf(name)(value) : [],
+    );
     if (userinfo) schemes.push({ kind: "http", name: "basic" });
-    for (const [name, value] of parseQuery(line.query)) {
-      if (
-        value !== null &&
-        serials.has(value) &&
-        isPlaceholder(parseQuery(redactLine(line).query).find((pair) => pair[0] === name)?.[1])
-      )
+    for (const { name, value, verdict } of spotsIn(line.query, { sent: true, path: line.path })) {
+      if (verdict !== "innocent" && serials.has(value) && parseQuery(line.query).some((pair) => pair[0] === name)) {
         schemes.push({ kind: "query", name });
+      }
     }
     const distinct = new Map(schemes.map((scheme) => [`${scheme.kind} ${scheme.name}`, scheme]));
     return [...distinct.values()].map(({ kind, name }) => ({ kind, name: redactName(name) }));

@@ -16,12 +16,12 @@ const SHAPES: readonly Shape[] = [
   { name: "JWT", pattern: /(?<![\w-])eyJ[\w-]{7,}\.[\w-]*\.[\w-]*(?:\.[\w-]+\.[\w-]+)?/dg },
   {
     name: "private key",
-    pattern: /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:[^-"]+|-(?!----)){1,200}?(?:-----END [A-Z ]+-----|(?="|$))/dg,
+    pattern: /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:[\w\s+/=:,.\\]|-(?!-)){16,20000}(?:-----END [A-Z ]+-----)?/dg,
   },
   {
     name: "password hash",
     pattern:
-      /\$2[abxy]?\$\d\d\$[./A-Za-z\d]{53}|(?:\$(?:argon2(?:id|i|d)|scrypt|pbkdf2[\w-]*|apr1|[156y])\$|\bpbkdf2[_:]sha\d+[$:])[\w$=,./+:-]{20,}/dg,
+      /\$2[abxy]\$\d\d\$[./A-Za-z\d]{53}|(?:\$(?:argon2(?:id|i|d)|scrypt|pbkdf2[\w-]*|apr1|[156y])\$|\bpbkdf2[_:]sha\d+[$:])[\w$=,./+:-]{20,}/dg,
   },
   {
     name: "vendor key",

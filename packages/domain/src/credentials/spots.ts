@@ -1,16 +1,19 @@
 import { hintsAtCredential } from "./hints.ts";
 import type { OutlinedObject, Scalar } from "./json-outline.ts";
-import { isAccessRoute, isCredentialName, type NameRole, roleOf, suggestsCredential } from "./names.ts";
+import { isAccessRoute, isCredentialName, isTelling, type NameRole, roleOf, suggestsCredential } from "./names.ts";
 import { disjoint, search } from "./search.ts";
 import { shapesIn } from "./shapes.ts";
-import { isTelling, namedValuesIn, type Spot } from "./text-spots.ts";
+import { namedValuesIn, type Spot } from "./text-spots.ts";
+import { isUuid, looksRandom } from "./values.ts";
 import { type Setting, verdictOn } from "./verdict.ts";
 
 const LABEL = /^(?:name|key|type|field|header|id)$/i;
-const CONTENT = /^(?:val|values?|new|old|current|first|second|plain|plaintext|raw|hash)$/i;
+const CONTENT = /^(?:val|values?|new|old|current|first|second|plain|plaintext|raw)$/i;
 const SECRECY_FLAG = /^(?:is_?)?(?:secret|sensitive)$/i;
 const USER = /^(?:user|user_?name|login|account|identity|database|db_?name)$/i;
 const SCHEME = /^(?:Bearer|Basic|Token) (?=\S+$)/i;
+const GRAPHQL_ARGUMENT = /\b(\w{1,100})\s*:\s*\$(\w+)/g;
+const BARE_TOKEN = /^[\w.~+/=-]{20,4000}$/;
 const PIN = /^\d{4,}$/;
 
 /** The name that an object gives to its `value`: `{"name": "DB_PASSWORD", "value": …}` or `"token": {"value": …}`. */
@@ -41,12 +44,33 @@ function spotOf(scalar: Scalar, name: string, role: NameRole, setting: Setting):
   return { start: scalar.start + scalar.value.length - value.length, end: scalar.end, name, value, numeric, verdict };
 }
 
-function membersIn(object: OutlinedObject, setting: Setting): Spot[] {
+/** `login(password: $p)` makes the variable `p` a password. */
+function noteVariables(query: string, aliases: Map<string, string>): void {
+  for (const [, argument = "", variable = ""] of query.matchAll(GRAPHQL_ARGUMENT)) {
+    if (isCredentialName(argument)) aliases.set(variable, argument);
+  }
+}
+
+function membersIn(object: OutlinedObject, setting: Setting, aliases: Map<string, string>): Spot[] {
   const spots: Spot[] = [];
   const given = contentName(object);
-  for (const scalar of object.scalars) {
-    if (scalar.kind === "key") continue;
-    const name = given !== undefined && CONTENT.test(scalar.name) ? given : scalar.name;
+  const isKeyring = /(?:token|key)s$/i.test(object.name) && suggestsCredential(object.name);
+  for (const [index, scalar] of object.scalars.entries()) {
+    if (scalar.kind === "key") {
+      if (isKeyring && looksRandom(scalar.value) && !isUuid(scalar.value)) {
+        spots.push({ ...scalar, name: object.name, verdict: "suspect" });
+      }
+      continue;
+    }
+    if (scalar.name === "query") noteVariables(scalar.value, aliases);
+    const before = object.scalars[index - 1];
+    let name = scalar.name;
+    if (given !== undefined && CONTENT.test(name)) name = given;
+    else if (object.name === "variables") name = aliases.get(name) ?? name;
+    // A pair written as an array: `["X-Api-Key", "…"]`.
+    else if (before?.kind === "string" && scalar.start - before.end < 5 && isPair(before.value, scalar.value)) {
+      name = before.value;
+    }
     const role = roleIn(object, name, setting);
     if (isTelling(role)) spots.push(spotOf(scalar, name, role, setting));
     else if (USER.test(name)) spots.push({ ...scalar, verdict: "user" });
@@ -54,16 +78,21 @@ function membersIn(object: OutlinedObject, setting: Setting): Spot[] {
   return spots;
 }
 
+const isPair = (name: string, value: string): boolean => isCredentialName(name) && looksRandom(value);
+
 /** Each place in a text where a name or a shape points at a credential, with a verdict on its value. */
 export function spotsIn(text: string, setting: Setting): Spot[] {
-  const isAccessAnswer = (part: string): boolean =>
-    part === text && text.length < 100_000 && isAccessRoute(setting.path);
+  const isAccess = isAccessRoute(setting.path);
+  if (!isAccess && !hintsAtCredential(text)) return [];
+  if (isAccess && !setting.sent && BARE_TOKEN.test(text) && looksRandom(text)) {
+    return [{ start: 0, end: text.length, name: "", value: text, verdict: "credential" }];
+  }
+  const aliases = new Map<string, string>();
   const spots = search(text, {
-    mayHold: (part) => hintsAtCredential(part) || isAccessAnswer(part),
+    mayHold: (part) => part === text || hintsAtCredential(part),
     inText: (part) => namedValuesIn(part, setting).concat(shapesIn(part)),
-    inObject: (object) => membersIn(object, setting),
+    inObject: (object) => membersIn(object, setting, aliases),
   });
-  if (spots.length < 2) return spots;
   const isAccused = (spot: Spot): boolean => spot.verdict === "credential";
   return disjoint(spots.filter(isAccused)).concat(spots.filter((spot) => !isAccused(spot)));
 }

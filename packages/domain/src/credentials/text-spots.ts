@@ -1,6 +1,6 @@
 import { parseQuery } from "../capture/index.ts";
 import { JSON_ESCAPE, unescaped } from "./encodings.ts";
-import { type NameRole, roleOf } from "./names.ts";
+import { isTelling, roleOf } from "./names.ts";
 import type { Span } from "./search.ts";
 import { isDistinctive } from "./values.ts";
 import { type Place, type Setting, type Sighting, verdictOn } from "./verdict.ts";
@@ -26,7 +26,7 @@ const NOTATIONS: readonly Notation[] = [
   // A query, a fragment or a form.
   {
     name: /(?:^|[?&#;])([\w.%[\]$-]{1,100})=/g,
-    value: /(?!["'])((?:[^&#;\s"<>\\]|;(?![\w ]{1,30}=|\s|$)){1,8000})/dy,
+    value: /(?!["'])([^&#;\s"<>\\]+(?:;(?![\w ]{1,30}=)[^&#;\s"<>\\]+){0,9})/dy,
     place: "parameter",
     decode: decodeParameter,
   },
@@ -55,13 +55,11 @@ const NOTATIONS: readonly Notation[] = [
   {
     name: ASSIGNED,
     value:
-      /(?:(?:Bearer|Basic|[Tt]oken) )?([^\s"'`$&,;<>()[\]{}\\]{4,8000})(?<![.:])(?=[.:]?(?:[\s"'`&,;<)\]}\\]|$))/dy,
+      /(?:(?:Bearer|Basic|[Tt]oken) )?([^\s"'`$&,;<>()[\]{}\\]{4,2000})(?<![.:])(?=[.:]?(?:[\s"'`&,;<)\]}\\]|$))/dy,
     place: "member",
     loose: true,
   },
 ];
-
-export const isTelling = (role: NameRole): boolean => role !== "none" && role !== "descriptive";
 
 /** Values under a telling name, in any text that is not a JSON document. */
 export function namedValuesIn(text: string, setting: Setting): Spot[] {
@@ -77,8 +75,9 @@ export function namedValuesIn(text: string, setting: Setting): Spot[] {
       if (start === undefined || end === undefined || taken.has(start)) continue;
       const written = text.slice(start, end);
       const value = notation.decode?.(written) ?? written;
-      const numeric = notation.loose && /^\d+$/.test(value) && named[0].includes('"');
-      if (notation.loose && !(/\d/.test(value) && (isDistinctive(value) || /^\d+$/.test(value)))) continue;
+      const isNumber = /^\d+$/.test(value);
+      if (notation.loose && !(isNumber ? value.length >= 4 : /\d/.test(value) && isDistinctive(value))) continue;
+      const numeric = notation.loose && isNumber && named[0].includes('"');
       taken.add(start);
       notation.name.lastIndex = end;
       spots.push({ start, end, name, value, numeric, verdict: verdictOn(role, name, value, notation.place, setting) });

@@ -1,4 +1,4 @@
-import { isCredentialName } from "./names.ts";
+import { isCredentialName, wordsOf } from "./names.ts";
 import { isPlaceholder } from "./placeholder.ts";
 
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -10,10 +10,13 @@ const ONE_WORD = /^(?:\p{Lu}?[\p{Ll}\p{Lo}]+|\p{Lu}+)$/u;
 const TERM =
   /^(?:string|str|text|number|integer|int|bool|boolean|object|any|none|nil|required|optional|invalid|missing|expired|enabled|disabled|yes|no|on|off|basic|bearer|include|omit|same-origin|write|read)!?$/i;
 const SPEAKS_OF_CREDENTIAL =
-  /pass(?:w|e\b|ord)|secret|token|key|\bpin\b|auth|credential|cookie|kennwort|contraseña|senha|wachtwoord|lösenord|salasana|hasło|heslo|parola|şifre|jelszó/i;
-const NO_DIGIT_OR_SYMBOL = /^[\p{L}\p{M} .:…?'’-]+$/u;
-const MESSAGE_KEY = /^[a-z]+(?:[._][a-z]+)+$/i;
-const SENTENCE = /^[^\p{Ll}\d].* |(?:^| )(?:is|be|not|no|must|too|the|your|does|has|should|cannot|can't|least)(?: |$)/u;
+  /\b(?:pass(?:w|e\b|ord|phrase|code)|secret|token|key\b|api\b|pin\b|auth|credential|kennwort|contraseña|senha|wachtwoord|lösenord|salasana|hasło|heslo|parola|jelszó)/i;
+const PROSE = /^[\p{L}\p{M} .,:…?!()'’-]+$/u;
+const SENTENCE_CASE = /^\p{Lu}\p{Ll}* \P{Lu}+$|[.?…:]$/u;
+const FUNCTION_WORD =
+  /(?:^| )(?:is|be|not|no|must|too|the|your|does|has|should|cannot|can't|least|required)(?: |\.?$)/i;
+const MESSAGE_KEY = /^[a-z_]+(?:\.[a-z_]+)+$/i;
+const WORDS = /^[A-Za-z]+\d{0,2}(?:[ ._:/-][A-Za-z]+\d{0,2}){0,9}$/;
 const LETTERS_AMONG_DIGITS = /\d\p{L}+\d|\p{L}\d+\p{L}|\p{Ll}\p{Lu}{2}|\p{Lu}\p{Ll}\p{Lu}/u;
 
 export const isUuid = (value: string): boolean => UUID.test(value);
@@ -25,13 +28,18 @@ export const isStandIn = (value: string): boolean => BLANK.test(value) || REFERE
 export const looksRandom = (value: string): boolean =>
   value.length >= 16 && !/\s/.test(value) && LETTERS_AMONG_DIGITS.test(value) && !ORDINARY_FORM.test(value);
 
+/** Words such as `oauth2`, `read:user` or `single-sign-on`. */
+export const isWordy = (value: string): boolean => WORDS.test(value) && !looksRandom(value);
+
 /** What schemas, translations and validation errors put under a credential's name. */
-export function isDescription(value: string): boolean {
-  if (TERM.test(value) || ORDINARY_FORM.test(value)) return true;
-  if (value.includes(" ") && value.split(" ").every((word) => word.length < 30) && SENTENCE.test(value)) return true;
-  if (/^[^\p{Script=Latin}\d]+$/u.test(value) && /\p{L}/u.test(value)) return true;
-  if (!SPEAKS_OF_CREDENTIAL.test(value)) return false;
-  return MESSAGE_KEY.test(value) || (NO_DIGIT_OR_SYMBOL.test(value) && (ONE_WORD.test(value) || value.includes(" ")));
+export function isDescription(name: string, value: string): boolean {
+  if (TERM.test(value) || ORDINARY_FORM.test(value) || wordsOf(name) === wordsOf(value.slice(0, 200))) return true;
+  if (value.includes(" ") && FUNCTION_WORD.test(value)) return true;
+  if (MESSAGE_KEY.test(value)) return SPEAKS_OF_CREDENTIAL.test(value.replaceAll("_", " "));
+  if (!PROSE.test(value) || looksRandom(value)) return false;
+  if (/[^\p{Script=Latin}\P{L}]/u.test(value)) return true;
+  if (value.includes(" ")) return SENTENCE_CASE.test(value) || SPEAKS_OF_CREDENTIAL.test(value);
+  return /^(?:API-)?\p{Lu}\p{Ll}+:?$/u.test(value) && SPEAKS_OF_CREDENTIAL.test(value);
 }
 
 /** So unlike ordinary data that the same text, anywhere else, is the same credential. */

@@ -1,5 +1,5 @@
-import { isAccessRoute, type NameRole, wordsOf } from "./names.ts";
-import { isDescription, isDistinctive, isStandIn, isUuid, looksRandom } from "./values.ts";
+import { isAccessRoute, isTranslationRoute, type NameRole, wordsOf } from "./names.ts";
+import { isDescription, isDistinctive, isStandIn, isUuid, isWordy, looksRandom } from "./values.ts";
 
 /**
  * - `credential`: remove it.
@@ -24,31 +24,39 @@ export interface Setting {
 /** A `parameter` is part of a URL, a form or a header; a `member` is part of a document. */
 export type Place = "parameter" | "member";
 
+const NUMERIC_SECRET = /(?:^|_)(?:pin|cvv|cvc)$/;
+/** Also a test's result and a working directory. */
+const DOUBLE_MEANING = /^(?:pass|pwd)$/i;
+
+function isSecret(name: string, value: string, { sent, path }: Setting): boolean {
+  if (NUMERIC_SECRET.test(wordsOf(name))) return /\d{3}/.test(value) || looksRandom(value);
+  if (sent && !DOUBLE_MEANING.test(name)) return true;
+  if (!sent && isTranslationRoute(path)) return looksRandom(value);
+  return value.length > 2 && !isDescription(name, value);
+}
+
+function isToken(name: string, value: string, place: Place, setting: Setting): boolean {
+  if (isDescription(name, value) || (isTranslationRoute(setting.path) && !looksRandom(value))) return false;
+  // People do make up tokens of words, but under `auth` or `app_key` words name a method or an app.
+  if (isWordy(value)) return /token|srf/i.test(name) && !/[ .:/]/.test(value) && isDistinctive(value);
+  return isDistinctive(value) || (value.length >= 8 && (place === "parameter" || /\d/.test(value)));
+}
+
 function judgeAmbiguous(name: string, value: string, place: Place, setting: Setting): Verdict {
   const words = wordsOf(name);
   const isOneTimeCode = setting.sent && words === "code" && /\d/.test(value) && value.length >= 4;
-  if (!isOneTimeCode && !looksRandom(value)) return "innocent";
-  if (isAccessRoute(setting.path)) return "credential";
+  if ((isOneTimeCode || looksRandom(value)) && isAccessRoute(setting.path)) return "credential";
   if (place === "member" || !looksRandom(value)) return "innocent";
-  if (/(?:sig|signature|hmac|crumb)$/.test(words)) return "credential";
-  return isUuid(value) && !/^(?:x_.*|code)$/.test(words) ? "innocent" : "suspect";
+  if (/(?:sig|signature|hmac|crumb|_session)$/.test(words)) return "credential";
+  return isUuid(value) && /^session_?id$/.test(words) ? "innocent" : "suspect";
 }
 
 /** Judges a value by the role of its name. */
 export function verdictOn(role: NameRole, name: string, value: string, place: Place, setting: Setting): Verdict {
   if (isStandIn(value)) return "innocent";
-  switch (role) {
-    case "secret":
-      return (setting.sent && !/^(?:pass|pin|pwd)$/.test(name)) || !isDescription(value) ? "credential" : "innocent";
-    case "token": {
-      const isOdd = isDistinctive(value) || (value.length >= 8 && (place === "parameter" || /\d/.test(value)));
-      return isOdd && !isDescription(value) ? "credential" : "innocent";
-    }
-    case "related":
-      return looksRandom(value) && !isDescription(value) ? "credential" : "innocent";
-    case "ambiguous":
-      return judgeAmbiguous(name, value, place, setting);
-    default:
-      return "innocent";
-  }
+  if (role === "ambiguous") return judgeAmbiguous(name, value, place, setting);
+  if (role === "secret" && isSecret(name, value, setting)) return "credential";
+  if (role === "token" && isToken(name, value, place, setting)) return "credential";
+  if (role !== "related" || !looksRandom(value)) return "innocent";
+  return isUuid(value) ? "suspect" : "credential";
 }
