@@ -14,6 +14,8 @@ export interface CredentialMembers {
 }
 
 const MIN_FRAGMENT = 8;
+const MAX_NEIGHBOURS = 200;
+const API_ROOT = /(?:^|\/api|\/rest|\/v\d+)$/;
 
 /** Routes are not inferred yet, so paths count as one route when their depth and last word agree. */
 function routeOf({ origin, path }: RequestLine): string {
@@ -23,7 +25,10 @@ function routeOf({ origin, path }: RequestLine): string {
 }
 
 /** Items under one parent, such as `/hooks/slack` and `/hooks/jira`, share a route if their objects are alike. */
-const parentOf = ({ origin, path }: RequestLine): string => origin + path.slice(0, path.lastIndexOf("/"));
+function parentOf({ origin, path }: RequestLine): string {
+  const parent = path.slice(0, path.lastIndexOf("/"));
+  return origin + (API_ROOT.test(parent) ? path : parent);
+}
 
 const layoutOf = (object: OutlinedObject): string =>
   object.scalars.flatMap((each) => (each.kind === "key" ? [each.value] : [])).join();
@@ -43,7 +48,7 @@ export function createCredentialMembers(ledger: Ledger): CredentialMembers {
   const byParent = new Map<string, Map<string, string>>();
 
   function noteFragments(object: OutlinedObject, whole: string, ordinal: number): void {
-    if (object.scalars.length > 200 || !looksRandom(whole)) return;
+    if (object.scalars.length > MAX_NEIGHBOURS || !looksRandom(whole)) return;
     for (const { name, value } of stringsOf(object)) {
       if (roleOf(name) === "descriptive" || !isFragment(value, whole)) continue;
       ledger.note({ name, value, verdict: "credential" }, "response body", ordinal);
@@ -60,7 +65,8 @@ export function createCredentialMembers(ledger: Ledger): CredentialMembers {
           if (showsIds) ledger.noteMember(name, value);
           if (!ledger.isKnown(value)) continue;
           noteFragments(object, value, line.ordinal);
-          if (isCredentialName(name)) continue;
+          // A made-up password that equals some `name` says nothing about other names.
+          if (isCredentialName(name) || (roleOf(name) === "descriptive" && !looksRandom(value))) continue;
           const [route, parent] = [routeOf(line), parentOf(line)];
           byRoute.set(route, (byRoute.get(route) ?? new Map()).set(name, value.length));
           if (!byParent.get(parent)?.has(name)) {

@@ -1,9 +1,14 @@
 import { type NamedValue, percentDecode, type RawExchange, type RequestLine } from "../capture/index.ts";
 import { createCredentialMembers } from "./credential-members.ts";
 import { cookieSightings, headerSightings, loginSightings } from "./header-sightings.ts";
-import { createLedger, type Findings } from "./ledger.ts";
+import { createLedger, type Tally } from "./ledger.ts";
 import { spotsIn } from "./spots.ts";
-import type { Sighting } from "./verdict.ts";
+import { type Setting, type Sighting, settingsOf } from "./verdict.ts";
+
+export interface Findings extends Tally {
+  /** The records whose URL or bodies have a telling name or shape. The rest need no second search for one. */
+  readonly spotted: ReadonlySet<number>;
+}
 
 /** Some records must be seen again, in the light of what later ones showed. */
 export interface Review {
@@ -32,6 +37,7 @@ export function createDiscovery(): Discovery {
   const ledger = createLedger();
   const members = createCredentialMembers(ledger);
   const repeats = { request: new Map<string, Repeated>(), response: new Map<string, Repeated>(), cookie: new Map() };
+  const spotted = new Set<number>();
   /** The last record that sent a credential which no answer was known to have handed out. */
   let lastSurprise = 0;
 
@@ -39,6 +45,12 @@ export function createDiscovery(): Discovery {
     for (const sighting of sightings) {
       if (ledger.note(sighting, area, line.ordinal) && !area.startsWith("response")) lastSurprise = line.ordinal;
     }
+  }
+
+  function noteText(text: string | null, setting: Setting, area: string, exchange: RawExchange): void {
+    const spots = text ? spotsIn(text, setting) : [];
+    if (spots.length > 0) spotted.add(exchange.line.ordinal);
+    note(spots, area, exchange);
   }
 
   function noteEach(
@@ -64,16 +76,14 @@ export function createDiscovery(): Discovery {
   return {
     observe(exchange) {
       const { line, userinfo, request_body, response_body } = exchange;
-      const sent = { sent: true, path: line.path };
+      const { request, response } = settingsOf(line.path);
       if (userinfo) note(loginSightings("userinfo", percentDecode(userinfo)), "request URL", exchange);
-      note(spotsIn(line.path, sent), "request path", exchange);
-      if (line.query) note(spotsIn(line.query, sent), "request query", exchange);
+      noteText(line.path, request, "request path", exchange);
+      noteText(line.query, request, "request query", exchange);
       noteEach(exchange.request_headers, "request", headerSightings, exchange);
-      if (request_body) note(spotsIn(request_body, sent), "request body", exchange);
+      noteText(request_body, request, "request body", exchange);
       noteEach(exchange.response_headers, "response", headerSightings, exchange);
-      if (response_body && exchange.response_encoding === "text") {
-        note(spotsIn(response_body, { sent: false, path: line.path }), "response body", exchange);
-      }
+      if (exchange.response_encoding === "text") noteText(response_body, response, "response body", exchange);
       noteEach(exchange.cookies, "cookie", cookieSightings, exchange);
       members.learn(exchange);
     },
@@ -84,6 +94,6 @@ export function createDiscovery(): Discovery {
       yield { ordinals: ordinalsOf((line) => line.ordinal < lastSurprise), visit: members.learn };
       yield { ordinals: ordinalsOf(members.mayReturnOne), visit: members.harvest };
     },
-    findings: ledger.findings,
+    findings: () => ({ ...ledger.tally(), spotted }),
   };
 }

@@ -1,12 +1,12 @@
 import { type AuthScheme, type NamedValue, percentDecode } from "../capture/index.ts";
 import { fromBase64, textOf } from "./encodings.ts";
+import { hintsAtCredential } from "./hints.ts";
 import { isCredentialName, isTelling, roleOf, suggestsCredential, wordsOf } from "./names.ts";
 import { spotsIn } from "./spots.ts";
 import { isDistinctive, isStandIn, isWordy, looksRandom } from "./values.ts";
-import { type Sighting, type Verdict, verdictOn } from "./verdict.ts";
+import { HEADER_SETTING, type Sighting, type Verdict, verdictOn } from "./verdict.ts";
 
-const SETTING = { sent: true, path: "" };
-const SCHEME_AND_REST = /^([A-Za-z][\w-]{0,30}) +(\S.*)$/s;
+const SCHEME_AND_REST = /^([A-Za-z]{2,15}\d?(?:[_-][A-Za-z]{1,12}\d{0,3}){0,3}) +(\S.*)$/s;
 const LOGIN_COOKIE = /sess|(?:^|_)s?sid(?:_|$)|remember|logged_in/;
 const ID_COOKIE = /(?:user|org|organi[sz]ation|team|tenant|workspace|project|account|group|company)_?(?:id|uuid|slug)$/;
 const SIGNED = /^(?:s:)?([\w-]{16,})\.[\w+/=-]{20,}$/;
@@ -62,7 +62,7 @@ export function cookieSightings({ name, value: written }: NamedValue, httpOnly =
   const verdict = cookieVerdict(name, value, httpOnly);
   // A signed cookie holds a session id that the app may show without its signature.
   const unsigned = SIGNED.exec(value)?.[1];
-  const parts = spotsIn(value, SETTING).map((spot) => ({ ...spot, name }));
+  const parts = spotsIn(value, HEADER_SETTING).map((spot) => ({ ...spot, name }));
   return [{ name, value, verdict }, ...(unsigned ? [{ name, value: unsigned, verdict }] : []), ...parts];
 }
 
@@ -84,15 +84,15 @@ function announced({ name, value }: NamedValue): Sighting[] {
   const role = roleOf(name);
   if (!isTelling(role)) return [];
   if (isCredentialName(name) && /^(?:bearer|basic|token) /i.test(value)) return authorizationSightings(name, value);
-  return [{ name, value, verdict: verdictOn(role, name, value, "parameter", SETTING) }];
+  return [{ name, value, verdict: verdictOn(role, name, value, "parameter", HEADER_SETTING) }];
 }
 
 export function headerSightings(header: NamedValue): Sighting[] {
   const { name, value } = header;
   if (name === "cookie") return cookiesOf(value).flatMap((cookie) => cookieSightings(cookie));
   if (name === "set-cookie") return setCookieSightings(value);
-  if (ABOUT_AUTH.test(name)) return [];
-  const inside = spotsIn(value, SETTING).map((spot) => ({ ...spot, name }));
+  if ((!isTelling(roleOf(name)) && !hintsAtCredential(value)) || ABOUT_AUTH.test(name)) return [];
+  const inside = spotsIn(value, HEADER_SETTING).map((spot) => ({ ...spot, name }));
   return announced(header).concat(inside);
 }
 

@@ -27,16 +27,16 @@ const NAME = new RegExp(
 );
 const JSON_KEY = /(?<="([\w.-]{0,60}))([\w.-]{1,60})"\s*:/y;
 
-/** Five bits of each character, so that case does not count. */
-const roll = (trigram: number, code: number): number => ((trigram << 5) | (code & 31)) & 0x7fff;
+/** Six bits of each character: enough to tell digits from letters, and blind to case. */
+const roll = (trigram: number, code: number): number => ((trigram << 6) | (code & 31) | ((code & 64) >> 1)) & 0x3ffff;
 
-const STEM_STARTS = new Uint8Array(0x8000);
+const STEM_STARTS = new Uint8Array(0x40000);
 for (const stem of [...NAME_STEMS, ...SHAPE_STEMS, ...LINK_STEMS, ...OTHER_STEMS]) {
   STEM_STARTS[[0, 1, 2].map((at) => stem.charCodeAt(at)).reduce(roll, 0)] = 1;
 }
 
 function hintsAt(text: string, at: number): boolean {
-  SHAPE.lastIndex = NAME.lastIndex = JSON_KEY.lastIndex = at;
+  NAME.lastIndex = SHAPE.lastIndex = JSON_KEY.lastIndex = at;
   if (SHAPE.test(text)) return true;
   if (!NAME.test(text)) return false;
   // Keys such as `author`, `code` and `token_count` are too common to pay for a closer look.
@@ -46,13 +46,14 @@ function hintsAt(text: string, at: number): boolean {
 
 /**
  * A quick test that spares most texts a closer look. It passes all that a name or a shape could give away.
- * One regular expression could say the same, but takes several times as long as this table of stems.
+ * The table of stems keeps the regular expressions away from nearly every position.
  */
 export function hintsAtCredential(text: string): boolean {
+  const [starts, length] = [STEM_STARTS, text.length];
   let trigram = 0;
-  for (let at = 0; at < text.length; at++) {
+  for (let at = 0; at < length; at++) {
     trigram = roll(trigram, text.charCodeAt(at));
-    if (STEM_STARTS[trigram] === 1 && at >= 2 && hintsAt(text, at - 2)) return true;
+    if (starts[trigram] === 1 && at >= 2 && hintsAt(text, at - 2)) return true;
   }
   return false;
 }

@@ -19,10 +19,11 @@ export interface KnownValue {
 const WORD_CHARACTER = /[A-Za-z\d]/;
 const BASE64_RUN = /[\w+/-]{6,}={0,2}/g;
 const MIN_ENCODED_LENGTH = 5;
-const TRACE_BYTES = 18;
+const TRACE_BYTES = 17;
 
 /** Replaces spans. Where two overlap, the first one's placeholder covers both. */
 export function edited(text: string, edits: Edit[]): string {
+  if (edits.length === 0) return text;
   let result = "";
   let reached = 0;
   for (const edit of edits.sort((a, b) => a.start - b.start || b.end - a.end)) {

@@ -1,12 +1,18 @@
 import type { CredentialReport } from "../evidence/index.ts";
 import { roleOf, wordsOf } from "./names.ts";
 import { createNeedles } from "./needles.ts";
-import { isDistinctive } from "./values.ts";
+import { isDistinctive, isTerm } from "./values.ts";
 import type { Sighting } from "./verdict.ts";
 
-/** What the first pass found. A credential's serial number is its position, from 1. */
-export interface Findings {
-  readonly credentials: readonly { readonly value: string; readonly everywhere: boolean }[];
+/**
+ * Where a credential is removed. One that reads like ordinary data, such as the password `admin`, is removed only
+ * where it acts as a credential; a longer one also from error answers, which tend to quote what they refuse.
+ */
+export type Reach = "everywhere" | "errors" | "in-place";
+
+/** A credential's serial number is its position, from 1. */
+export interface Tally {
+  readonly credentials: readonly { readonly value: string; readonly reach: Reach }[];
   readonly places: CredentialReport["places"];
 }
 
@@ -21,13 +27,14 @@ export interface Ledger {
   isKnown(value: string): boolean;
   /** Whether a known credential or a suspect stands in the text. */
   holdsTraced(text: string): boolean;
-  findings(): Findings;
+  tally(): Tally;
 }
 
 const ID_SHAPE = /^[\w.:-]{16,64}$/;
 const ID_MEMBER = /(?:^|_)(?<!sess_|session_)(?:id|uid|uuid|guid|slug|sha)s?$/;
 const MAX_PLACES = 100;
 const MAX_ORDINALS = 5;
+const MIN_QUOTED = 6;
 const MAX_USERS = 10_000;
 
 /** A slice of a string keeps the whole string in memory; this copy does not. */
@@ -49,6 +56,12 @@ export function createLedger(): Ledger {
   }
 
   const isRemoved = (value: string): boolean => verdicts.get(value) === "credential" || !ids.has(value);
+
+  function reachOf(value: string): Reach {
+    if (users.has(value)) return "in-place";
+    if (fragments.has(value) || isDistinctive(value)) return "everywhere";
+    return value.length >= MIN_QUOTED && !isTerm(value) ? "errors" : "in-place";
+  }
 
   return {
     note({ name, value: sliced, verdict }, area, ordinal) {
@@ -76,10 +89,8 @@ export function createLedger(): Ledger {
     },
     isKnown: (value) => verdicts.get(value) === "credential" && isDistinctive(value) && !users.has(value),
     holdsTraced: (text) => traced.find(text).length > 0,
-    findings: () => ({
-      credentials: [...verdicts.keys()]
-        .filter(isRemoved)
-        .map((value) => ({ value, everywhere: fragments.has(value) || (isDistinctive(value) && !users.has(value)) })),
+    tally: () => ({
+      credentials: [...verdicts.keys()].filter(isRemoved).map((value) => ({ value, reach: reachOf(value) })),
       places: [...places]
         .map(([where, { values, ordinals }]) => ({
           where,

@@ -15,7 +15,7 @@ export interface Needles {
  */
 const TIERS = [
   { gram: 4, stride: 16 },
-  { gram: 4, stride: 8 },
+  { gram: 4, stride: 7 },
   { gram: 4, stride: 3 },
   { gram: 1, stride: 1 },
 ];

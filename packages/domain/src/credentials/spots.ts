@@ -1,6 +1,6 @@
 import { hintsAtCredential } from "./hints.ts";
 import type { OutlinedObject, Scalar } from "./json-outline.ts";
-import { isAccessRoute, isCredentialName, isTelling, type NameRole, roleOf, suggestsCredential } from "./names.ts";
+import { isCredentialName, isTelling, type NameRole, roleOf, suggestsCredential } from "./names.ts";
 import { disjoint, search } from "./search.ts";
 import { shapesIn } from "./shapes.ts";
 import { namedValuesIn, type Spot } from "./text-spots.ts";
@@ -30,7 +30,7 @@ function roleIn(object: OutlinedObject, name: string, setting: Setting): NameRol
   if (role === "none" || role === "ambiguous") {
     const isSchemaWord = /^(?:example|default|enum)s?$/.test(name);
     if (suggestsCredential(object.name) && !isSchemaWord) return "related";
-    if ((name === "" || CONTENT.test(name) || /^sha\d+$/.test(name)) && isAccessRoute(setting.path)) return "related";
+    if ((name === "" || CONTENT.test(name) || /^sha\d+$/.test(name)) && setting.access) return "related";
   }
   return role;
 }
@@ -82,9 +82,8 @@ const isPair = (name: string, value: string): boolean => isCredentialName(name) 
 
 /** Each place in a text where a name or a shape points at a credential, with a verdict on its value. */
 export function spotsIn(text: string, setting: Setting): Spot[] {
-  const isAccess = isAccessRoute(setting.path);
-  if (!isAccess && !hintsAtCredential(text)) return [];
-  if (isAccess && !setting.sent && BARE_TOKEN.test(text) && looksRandom(text)) {
+  if (!setting.access && !hintsAtCredential(text)) return [];
+  if (setting.access && !setting.sent && BARE_TOKEN.test(text) && looksRandom(text)) {
     return [{ start: 0, end: text.length, name: "", value: text, verdict: "credential" }];
   }
   const aliases = new Map<string, string>();

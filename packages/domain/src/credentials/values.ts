@@ -21,6 +21,9 @@ const LETTERS_AMONG_DIGITS = /\d\p{L}+\d|\p{L}\d+\p{L}|\p{Ll}\p{Lu}{2}|\p{Lu}\p{
 
 export const isUuid = (value: string): boolean => UUID.test(value);
 
+/** A word that APIs use about credentials. */
+export const isTerm = (value: string): boolean => TERM.test(value) || /^(?:password|secret)$/i.test(value);
+
 /** Stands for a credential without being one: nothing, a mask, or a reference to a variable. */
 export const isStandIn = (value: string): boolean => BLANK.test(value) || REFERENCE.test(value) || isPlaceholder(value);
 

@@ -18,7 +18,19 @@ export interface Sighting {
 export interface Setting {
   /** The client sent the text. Only answers hold schemas, translations and validation errors. */
   readonly sent: boolean;
-  readonly path: string;
+  /** The route logs in, or hands out keys. */
+  readonly access: boolean;
+  readonly translations: boolean;
+}
+
+export const HEADER_SETTING: Setting = { sent: true, access: false, translations: false };
+
+export function settingsOf(path: string): { request: Setting; response: Setting } {
+  const access = isAccessRoute(path);
+  return {
+    request: { sent: true, access, translations: false },
+    response: { sent: false, access, translations: isTranslationRoute(path) },
+  };
 }
 
 /** A `parameter` is part of a URL, a form or a header; a `member` is part of a document. */
@@ -28,15 +40,15 @@ const NUMERIC_SECRET = /(?:^|_)(?:pin|cvv|cvc)$/;
 /** Also a test's result and a working directory. */
 const DOUBLE_MEANING = /^(?:pass|pwd)$/i;
 
-function isSecret(name: string, value: string, { sent, path }: Setting): boolean {
+function isSecret(name: string, value: string, { sent, translations }: Setting): boolean {
   if (NUMERIC_SECRET.test(wordsOf(name))) return /\d{3}/.test(value) || looksRandom(value);
   if (sent && !DOUBLE_MEANING.test(name)) return true;
-  if (!sent && isTranslationRoute(path)) return looksRandom(value);
+  if (translations) return looksRandom(value);
   return value.length > 2 && !isDescription(name, value);
 }
 
 function isToken(name: string, value: string, place: Place, setting: Setting): boolean {
-  if (isDescription(name, value) || (isTranslationRoute(setting.path) && !looksRandom(value))) return false;
+  if (isDescription(name, value) || (setting.translations && !looksRandom(value))) return false;
   // People do make up tokens of words, but under `auth` or `app_key` words name a method or an app.
   if (isWordy(value)) return /token|srf/i.test(name) && !/[ .:/]/.test(value) && isDistinctive(value);
   return isDistinctive(value) || (value.length >= 8 && (place === "parameter" || /\d/.test(value)));
@@ -45,7 +57,7 @@ function isToken(name: string, value: string, place: Place, setting: Setting): b
 function judgeAmbiguous(name: string, value: string, place: Place, setting: Setting): Verdict {
   const words = wordsOf(name);
   const isOneTimeCode = setting.sent && words === "code" && /\d/.test(value) && value.length >= 4;
-  if ((isOneTimeCode || looksRandom(value)) && isAccessRoute(setting.path)) return "credential";
+  if ((isOneTimeCode || looksRandom(value)) && setting.access) return "credential";
   if (place === "member" || !looksRandom(value)) return "innocent";
   if (/(?:sig|signature|hmac|crumb|_session)$/.test(words)) return "credential";
   return isUuid(value) && /^session_?id$/.test(words) ? "innocent" : "suspect";
