@@ -26,6 +26,9 @@ export type Formula =
   | { readonly kind: "array"; readonly items: readonly Formula[] }
   /** One member of each item of a list. */
   | { readonly kind: "column"; readonly of: Pointer; readonly member: Pointer }
+  | { readonly kind: "when"; readonly conditions: Conditions; readonly value: Formula }
+  /** The list at `to` with one more item, in place of any that has the same member `by`. */
+  | { readonly kind: "append"; readonly to: Pointer; readonly item: Formula; readonly by: string }
   /** The first that has a value. */
   | { readonly kind: "first"; readonly of: readonly Formula[] }
   | { readonly kind: "now"; readonly like: string | number }
@@ -66,6 +69,10 @@ export interface Collection {
   readonly listed: readonly Conditions[];
   /** Addresses, as JSON text, that the recording shows to be free at its start. */
   readonly absent: readonly string[];
+  /** Parents that some entities are not known to be under or not, so that no list of one parent's is whole. */
+  readonly unplaced: readonly Pointer[];
+  /** Members that hold copies of other entities of this collection, as a folder holds its files. */
+  readonly nests: readonly Pointer[];
   /** Entities go when the entity of `collection` that their `member` names is deleted. */
   readonly owners: readonly { readonly member: Pointer; readonly collection: string; readonly key: Pointer }[];
 }
@@ -81,6 +88,8 @@ interface Addressed {
 export interface Variant {
   readonly inputs: string;
   readonly reply: Reply;
+  /** Members that only these inputs bring in, such as an expanded relation. No write keeps them up to date. */
+  readonly extras: readonly string[];
 }
 
 export interface ReadBehaviour extends Addressed {
@@ -213,12 +222,12 @@ export interface ToolModel {
   readonly reproduced: number;
 }
 
-/** A recorded write, and what the recording shows that it did to its topic's rows. */
+/** A recorded write, and what the recording shows that it did. */
 export interface Step {
   /** An index into the replay's calls. */
   readonly call: number;
   readonly topic: string;
-  readonly changes: readonly (readonly [row: number, entity: JsonObject | null])[];
+  readonly changes: readonly (readonly [collection: string, row: number, entity: JsonObject | null])[];
   /** It may have changed rows that the recording did not show again. */
   readonly opaque: boolean;
 }

@@ -1,9 +1,9 @@
-import type { JsonObject } from "../../json/json.ts";
+import { isJsonArray, type JsonObject } from "../../json/json.ts";
 import type { Answer, Call } from "../../replay/call.ts";
 import type { ListBehaviour, ReadBehaviour, Variant } from "../model.ts";
 import { inputsOf, type Request, spellInputs } from "../request.ts";
-import { remembered } from "../values.ts";
-import { render, unknownMembers, viewed } from "./evaluate.ts";
+import { remembered, valueAt } from "../values.ts";
+import { render, viewed } from "./evaluate.ts";
 import { equalitiesOf, matching, ordered, pageOf, queryOf } from "./list-query.ts";
 import { answerMissing, answerOrphan, hasKeys, isListed, locate, type Outcome } from "./locate.ts";
 import { pageFacts } from "./page-facts.ts";
@@ -20,6 +20,20 @@ export function restOf({ keys }: Pick<ReadBehaviour, "keys">, request: Request):
   return spellInputs([...inputsOf(request)].filter(([pointer]) => !keys.some(({ input }) => input === pointer)));
 }
 
+const STALE_COPIES: Outcome = {
+  unknown: "This answer embeds other items, and the model cannot tell what they are now.",
+};
+
+function canShow(world: World, collection: string, { extras }: Variant, entities: readonly JsonObject[]): boolean {
+  const {
+    own,
+    collection: { nests },
+  } = tableOf(world, collection);
+  if (own.rows.size > 0 && nests.some((member) => entities.some((each) => isJsonArray(valueAt(each, member)))))
+    return false;
+  return extras.every((name) => world.writes === 0 && entities.every((each) => Object.hasOwn(each, name)));
+}
+
 /** Entities never change in place, so an answer holds for as long as its entity does. */
 const answers = new WeakMap<Variant, WeakMap<JsonObject, Answer>>();
 
@@ -31,7 +45,7 @@ export function answerItem(world: World, read: ReadBehaviour, request: Request):
   if (orphaned) return orphaned;
   const item = locate(world, read, request)?.[1];
   if (!item) return answerMissing(world, read, request);
-  if (variant !== read.variants[0] && unknownMembers(variant.reply.body, item).length > 0) return notUnderstood(rest);
+  if (!canShow(world, read.collection, variant, [item])) return STALE_COPIES;
   const make = (): Answer => render(variant.reply, { ...request, item }, suppliesOf(world));
   // An answer to a body may echo it, as JSON-RPC's does.
   if (request.body !== undefined) return { answer: make() };
@@ -55,7 +69,10 @@ export function answerList(world: World, list: ListBehaviour, request: Request, 
   const rows = matching([...liveRows(world, list.collection, query.scope)], query, variant);
   const page = list.itemsAt === null ? [] : pageOf(ordered(rows, query, variant), query);
   let unseen = 0;
-  if (!isListed(world, tableOf(world, list.collection).collection, equalitiesOf(query))) {
+  if (
+    variant.hidden.length === 0 &&
+    !isListed(world, tableOf(world, list.collection).collection, equalitiesOf(query))
+  ) {
     const firstPage = list.firstPages.find((each) => each.inputs === spellInputs(inputs));
     if (!firstPage || page.length !== query.limit) {
       return { unknown: `The recording never lists this part of "${list.collection}" to its end.` };
@@ -63,6 +80,7 @@ export function answerList(world: World, list: ListBehaviour, request: Request, 
     unseen = firstPage.unseen;
   }
   const items = page.map(([, entity]) => viewed(entity, variant.view));
+  if (!canShow(world, list.collection, variant, items)) return STALE_COPIES;
   const facts = { ...request, page: pageFacts(call, list, query, items, rows.length + unseen) };
   return { answer: render(variant.reply, facts, suppliesOf(world)) };
 }

@@ -132,7 +132,8 @@ function change(writing: Writing, update: Update, [row, before]: Row): Outcome {
   let item = updated(before, sent, update);
   for (const { member, value, when } of update.effects) {
     const result = meets(request, when) ? evaluate(value, { ...request, item, before }, supplies) : undefined;
-    if (result !== undefined) item = withValue(item, member, result);
+    const holder = valueAt(item, member.slice(0, Math.max(member.lastIndexOf("/"), 0)));
+    if (result !== undefined && isJsonObject(holder)) item = withValue(item, member, result);
   }
   const { identity } = tableOf(world, write.collection).collection;
   if (keyOf(item, identity) === undefined) return { unknown: "The request takes the item's key away." };

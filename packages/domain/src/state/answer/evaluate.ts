@@ -2,7 +2,7 @@ import { isJsonArray, type Json, type JsonObject, member } from "../../json/json
 import { stringifyJson } from "../../json/json-text.ts";
 import type { Answer } from "../../replay/call.ts";
 import { type Conversion, type Formula, type Reply, UNKNOWN_MEMBERS, type View } from "../model.ts";
-import { isOwn, isScalar, keepMembers, listOf, objectOr, textOf, valueAt } from "../values.ts";
+import { isOwn, isSame, isScalar, keepMembers, listOf, meets, objectOr, textOf, valueAt } from "../values.ts";
 
 /** What a formula may need beyond its facts. */
 export interface Supplies {
@@ -69,6 +69,13 @@ export function evaluate(formula: Formula, facts: JsonObject, supplies: Supplies
       return formula.items.map((each) => inner(each) ?? null);
     case "column":
       return listOf(valueAt(facts, formula.of)).map((item) => valueAt(item, formula.member) ?? null);
+    case "when":
+      return meets(facts, formula.conditions) ? inner(formula.value) : undefined;
+    case "append": {
+      const [items, item] = [listOf(valueAt(facts, formula.to) ?? []), inner(formula.item)];
+      const index = items.findIndex((each) => isSame(member(each, formula.by), member(item, formula.by)));
+      return item === undefined ? undefined : index < 0 ? [...items, item] : items.with(index, item);
+    }
     case "first":
       return formula.of.reduce<Json | undefined>(
         (found, each) => (found === undefined ? inner(each) : found),

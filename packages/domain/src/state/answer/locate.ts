@@ -2,7 +2,7 @@ import type { JsonObject } from "../../json/json.ts";
 import type { Answer } from "../../replay/call.ts";
 import type { Behaviour, Binding, Collection, Conditions, Reply } from "../model.ts";
 import type { Request } from "../request.ts";
-import { isScalar, remembered, textOf, valueAt } from "../values.ts";
+import { grouped, isScalar, remembered, textOf, valueAt } from "../values.ts";
 import { render } from "./evaluate.ts";
 import { type Change, everHeld, type Row } from "./table.ts";
 import { findRow, tableOf, type World } from "./world.ts";
@@ -46,12 +46,17 @@ export function locate(world: World, { collection, keys }: Address, request: Req
 }
 
 /** Whether the model holds every entity that meets the conditions. */
-export const isListed = (world: World, { listed }: Collection, conditions: Conditions): boolean =>
-  conditions.some(([, text]) => world.newKeys.has(text)) ||
-  listed.some((part) =>
-    part.every(([member, text]) => conditions.some((each) => each[0] === member && each[1] === text)),
-  );
+export function isListed(world: World, { listed, unplaced }: Collection, conditions: Conditions): boolean {
+  if (conditions.some(([, text]) => world.newKeys.has(text))) return true;
+  const isWithin = (part: Conditions): boolean =>
+    part.every(([member, text]) => conditions.some((each) => each[0] === member && each[1] === text)) &&
+    conditions.every(([member]) => !unplaced.includes(member) || part.some((each) => each[0] === member));
+  // A part is filed under its last value, so that a look-up does not depend on how many parents were listed.
+  const parts = remembered(listedParts, listed, () => grouped(listed, (part) => part.at(-1)?.[1]));
+  return [undefined, ...conditions.map(([, text]) => text)].some((text) => parts.get(text)?.some(isWithin));
+}
 
+const listedParts = new WeakMap<Collection["listed"], Map<string | undefined, Conditions[]>>();
 const freeAddresses = new WeakMap<Collection, Set<string>>();
 
 const isFree = (collection: Collection, address: Conditions): boolean =>

@@ -5,9 +5,9 @@ import { requestOf, toolKey } from "../request.ts";
 import { answerModelled } from "./answer-modelled.ts";
 import { addEntities, GROWTH_LIMIT_BYTES, GROWTH_LIMIT_TEXT, snapshotOf } from "./data-plane.ts";
 import type { Outcome } from "./locate.ts";
-import { follow, nextMatch, type Progress, scriptOf } from "./progress.ts";
+import { follow, isAsRecorded, nextMatch, type Progress, scriptOf } from "./progress.ts";
 import { growthOf } from "./table.ts";
-import { collectionNamed, commit, openWorld, sizeOf, tableOf, type World } from "./world.ts";
+import { commit, openWorld, sizeOf, tableOf, type World } from "./world.ts";
 
 /** A refusal of the request's form holds in any state. */
 const MALFORMED = new Set([405, 415, 422]);
@@ -26,8 +26,11 @@ type KnownTool = ToolModel & { readonly related: readonly string[]; readonly isH
 
 function repeatWrite({ world, progress, clouded }: Episode, tool: ToolModel, topic: string, match: RecordedCall): void {
   const step = follow(progress, topic, match);
-  if (!step || !collectionNamed(world.model, topic)) return;
-  for (const change of step.changes) commit(world, topic, change);
+  if (!step) return;
+  for (const [name, ...change] of step.changes) {
+    // What it did to another collection holds only if that one is as it was then.
+    if (name === topic || isAsRecorded(progress, name, step.call)) commit(world, name, change);
+  }
   if (step.opaque) clouded.set(topic, tool.tool);
 }
 

@@ -72,3 +72,8 @@ export function follow(progress: Progress, topic: string, match: RecordedCall): 
   progress.followed.set(topic, count + 1);
   return step;
 }
+
+export function isAsRecorded(progress: Progress, topic: string, position: number): boolean {
+  const window = windowOf(progress, [topic]);
+  return window !== undefined && window[0] < position && position < window[1];
+}

@@ -47,10 +47,12 @@ function trialOf(
     return trial(rest, () => listAgrees(answer, exchange, behaviour, table.collection.identity, isOrdered));
   }
   return trial("", () => {
-    if (!change) return true;
+    if (!change) return step?.changes.every(([name]) => name !== behaviour.collection) || behaviour.role === "create";
     const before = entityAt(table, change[0]);
-    const real = step?.changes.find(([row]) => (before ? row === change[0] : !entityAt(table, row)));
-    return real !== undefined && changeAgrees(before, change[1], real[1], request.body);
+    const real = step?.changes.find(
+      ([name, row]) => name === behaviour.collection && (before ? row === change[0] : !entityAt(table, row)),
+    );
+    return real !== undefined && changeAgrees(before, change[1], real[2], request.body);
   });
 }
 
@@ -71,7 +73,7 @@ export function trialsOf(model: StateModel, replay: Replay): Map<string, Trial[]
       const trial = trialOf(world, behaviour, recorded, step, replay);
       if (trial) remembered(trials, tool, () => []).push(trial);
     }
-    for (const change of step?.changes ?? []) commit(world, step?.topic ?? "", change);
+    for (const [name, ...change] of step?.changes ?? []) commit(world, name, change);
   }
   return trials;
 }

@@ -36,7 +36,7 @@ export interface Explainer {
   /** Whether a generated-looking text was made for its example. Without it, nothing is minted. */
   readonly isFresh?: (text: string) => boolean;
   /** What stands for a value that nothing explains. */
-  readonly otherwise: (examples: readonly Example[]) => Formula | undefined;
+  readonly otherwise: (examples: readonly Example[], at: Pointer) => Formula | undefined;
 }
 
 export const constant = (value: Json): Formula => ({ kind: "constant", value });
@@ -177,7 +177,7 @@ export function explain(at: Pointer, examples: readonly Example[], explainer: Ex
   const isSteady = values.every((value) => isSame(value, last));
   if (isFresh && values.every(looksGenerated) && (!isSteady || (values.length === 1 && values.every(isFresh))))
     return { kind: "random", like: last as string };
-  return isSteady && last !== undefined ? constant(last) : explainer.otherwise(examples);
+  return isSteady && last !== undefined ? constant(last) : explainer.otherwise(examples, at);
 }
 
 export const commonest = <Item>(items: readonly Item[], keyFor: (item: Item) => unknown): Item[] =>

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../json/json.ts";
-import type { Binding, Pointer } from "../model.ts";
+import { type Binding, OWN_PREFIX, type Pointer } from "../model.ts";
 import {
   best,
   distinct,
@@ -8,6 +8,7 @@ import {
   isSame,
   isScalar,
   keyOf,
+  lastName,
   leavesOf,
   namesOf,
   remembered,
@@ -15,7 +16,7 @@ import {
   valueAt,
 } from "../values.ts";
 import { type Endpoint, spread } from "./endpoints.ts";
-import { isIdName, type Slot, sharesWord } from "./route-words.ts";
+import { isIdName, nounOf, type Slot, sharesWord } from "./route-words.ts";
 import { entitiesOf, type Source, sourceOf } from "./sources.ts";
 
 const MOST_SAMPLES = 60;
@@ -49,7 +50,7 @@ const nounOfSource = ({ endpoint }: Source): string => endpoint.stem.at(-1) ?? "
 /** The members that may tell the entities apart, likeliest first. */
 function idMembers(sources: readonly Source[]): Pointer[] {
   const entities = sources.flatMap(examplesOf);
-  const keys = sources.flatMap((source) => source.keys.at(-1)?.members ?? []);
+  const keys = sources.flatMap((source) => source.keys.at(-1)?.members ?? []).filter((member) => !isOwn(member));
   const isId = (pointer: Pointer): boolean => sources.some((source) => isIdName(pointer, nounOfSource(source)));
   const pointers = [...leavesOf(entities[0], "", 2).keys()];
   const top = pointers.filter((pointer) => namesOf(pointer).length === 1);
@@ -198,13 +199,40 @@ function familyOf(found: readonly Source[]): Omit<Family, "name"> | undefined {
   );
 }
 
+/** An input that is always sent, names another entity and is not held by what it selects, such as `?folder=`, is a parent. */
+function withQueryScope(source: Source, nouns: ReadonlySet<string>): Source {
+  const { endpoint, keys } = source;
+  const samples = spread(endpoint.successes, MOST_SAMPLES);
+  const isHeld = (input: Pointer): boolean =>
+    samples.every((sample) =>
+      entitiesOf(source, sample)
+        .slice(0, 1)
+        .every((entity) =>
+          [...leavesOf(entity).values()].some((value) => textOf(value) === textOf(valueAt(sample.request, input))),
+        ),
+    );
+  const scope = [...leavesOf(samples[0]?.request.query, "query").keys()].flatMap((input) => {
+    const noun = nounOf(lastName(input)).replace(/_u?id$/, "");
+    const isScope =
+      nouns.has(noun) &&
+      !keys.some((key) => key.input === input) &&
+      samples.every(({ request }) => valueAt(request, input)) &&
+      !isHeld(input);
+    return isScope ? [{ input, members: [OWN_PREFIX + noun] }] : [];
+  });
+  return { ...source, keys: [...scope, ...keys] };
+}
+
 export function familiesOf(endpoints: readonly Endpoint[]): Family[] {
   const legible = endpoints.filter(({ isLegible }) => isLegible);
   const writes = grouped(
     legible.filter(({ isRead }) => !isRead),
     ({ template }) => template,
   );
-  const sources = legible.flatMap((each) => (each.isRead && sourceOf(each, writes.get(each.template) ?? [])) || []);
+  const nouns = new Set(endpoints.flatMap(({ stem }) => stem.slice(-1)));
+  const sources = legible
+    .flatMap((each) => (each.isRead && sourceOf(each, writes.get(each.template) ?? [])) || [])
+    .map((source) => withQueryScope(source, nouns));
   const taken = new Map<string, number>();
   return related(sources).flatMap((group) => {
     const family = familyOf(group);

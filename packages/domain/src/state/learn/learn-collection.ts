@@ -1,12 +1,15 @@
+import type { Json } from "../../json/json.ts";
 import { restOf } from "../answer/answer-read.ts";
 import type { Behaviour, Collection, Conditions, Reply, Variant } from "../model.ts";
-import { grouped } from "../values.ts";
+import { distinct, grouped, isOwn, valueAt } from "../values.ts";
+import type { Deed } from "./deeds.ts";
 import type { Endpoint } from "./endpoints.ts";
 import type { History } from "./history.ts";
 import { learnCount, learnList } from "./learn-list.ts";
 import { learnWrite, type WriteParts } from "./learn-write.ts";
 import type { Lore } from "./lore.ts";
-import { itemAt, missingReply, replyOf } from "./replies.ts";
+import { ownersOf } from "./owners.ts";
+import { extrasIn, itemAt, missingReply, replyOf } from "./replies.ts";
 import type { Source } from "./sources.ts";
 import { absentAddresses, startRows } from "./start-state.ts";
 import { entityBefore } from "./track.ts";
@@ -23,21 +26,36 @@ function variantsOf({ shown }: History, source: Source): Variant[] {
       ? [{ sample, facts: { item, ...(sample.request.body !== undefined && { body: sample.request.body }) } }]
       : [];
   });
-  return [...grouped(examples, ({ sample }) => restOf(source, sample.request))]
+  const shownIn = (some: typeof examples): Json[] =>
+    some.map(({ sample }) => valueAt(sample.answer, source.at) ?? null);
+  const variants = grouped(examples, ({ sample }) => restOf(source, sample.request));
+  return [...variants]
     .sort(([a], [b]) => a.length - b.length)
     .slice(0, MOST_VARIANTS)
     .flatMap(([inputs, some]) => {
       const reply = replyOf(some, itemAt(source.at));
-      return reply ? [{ inputs, reply }] : [];
+      return reply ? [{ inputs, reply, extras: extrasIn(shownIn(some), shownIn(variants.get("") ?? some)) }] : [];
     });
 }
 
-/** A collection, and what each of its tools does with it. `counts` are all the app's count routes. */
+/** What is known of the whole app. */
+interface App {
+  readonly lore: Lore;
+  readonly deletions: ReadonlyMap<number, Deed>;
+  readonly counts: readonly Endpoint[];
+}
+
+/** A PUT stores an entity that is not there yet, in an app whose callers choose the keys and that was not seen to refuse. */
+const asUpsert = (write: WriteParts, model: WriteParts | undefined): WriteParts =>
+  write.update && !write.create && model?.create?.keys.length === 0
+    ? { ...write, role: "upsert", create: { ...model.create, required: [], reply: write.update.reply } }
+    : write;
+
+/** A collection, and what each of its tools does with it. */
 export function learnCollection(
   history: History,
   writers: readonly Writer[],
-  counts: readonly Endpoint[],
-  lore: Lore,
+  { lore, deletions, counts }: App,
 ): { collection: Collection; behaviours: Map<Endpoint, Behaviour> } {
   const { family, misses } = history;
   const missesBy = ({ endpoint, keys }: Source | Writer): Parameters<typeof missingReply>[0] =>
@@ -48,7 +66,8 @@ export function learnCollection(
 
   const behaviours = new Map<Endpoint, Behaviour>();
   const listed: Conditions[] = [];
-  for (const source of family.sources) {
+  // A count takes after the first list on its route, so the best known comes first.
+  for (const source of family.sources.toSorted((a, b) => b.endpoint.successes.length - a.endpoint.successes.length)) {
     const { endpoint, keys } = source;
     if (source.kind === "item") {
       const missing = missingFor(source) ?? usualMissing;
@@ -74,15 +93,26 @@ export function learnCollection(
   for (const writer of writers.toSorted((a, b) => Number(b.intent === "create") - Number(a.intent === "create"))) {
     const write = learnWrite(history, writer, model, lore);
     if (write?.create) model ??= write;
-    if (write) behaviours.set(writer.endpoint, { ...write, parent: null, missing: missingFor(writer) ?? usualMissing });
+    if (!write) continue;
+    const missing = missingFor(writer);
+    const mayStore = writer.endpoint.method === "PUT" && writer.intent === "update" && !missing;
+    behaviours.set(writer.endpoint, {
+      ...(mayStore ? asUpsert(write, model) : write),
+      parent: null,
+      missing: missing ?? usualMissing,
+    });
   }
+  const rows = startRows(history);
+  const scopes = distinct(family.sources.flatMap(({ keys }) => keys.flatMap(({ members }) => members))).filter(isOwn);
   const collection = {
     name: family.name,
     identity: family.identity,
-    rows: startRows(history),
+    rows,
     listed: [...grouped(listed, (part) => JSON.stringify(part)).values()].flatMap((same) => same.slice(0, 1)),
     absent: absentAddresses(history),
-    owners: [],
+    unplaced: scopes.filter((member) => rows.some((row) => row && valueAt(row, member) === undefined)),
+    nests: history.nests,
+    owners: ownersOf(history, deletions),
   };
   return { collection, behaviours };
 }

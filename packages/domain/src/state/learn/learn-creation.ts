@@ -11,6 +11,7 @@ import {
   isScalar,
   keepMembers,
   keyOf,
+  leavesOf,
   present,
   textOf,
   valueAt,
@@ -72,13 +73,29 @@ function keysOf(history: History, writer: Writer, births: readonly Birth[]): Cre
   });
 }
 
-/** A value that varies for no known reason is given its type's empty value, never one example's. */
+/** A value that varies for no known reason is the usual one, or its type's empty value: never one example's. */
 function blankLike(examples: readonly Example[]): Formula | undefined {
-  const values = examples.map(({ value }) => value);
+  const inputsIn = ({ facts }: Example): number => leavesOf(facts.body).size;
+  const values = examples.toSorted((a, b) => inputsIn(a) - inputsIn(b)).map(({ value }) => value);
   const usual = commonest(values, textOf);
-  const [first] = usual.length > 1 ? usual : values.filter(isBlank);
-  if (usual.length > 1 || values.some(isBlank)) return first === undefined ? undefined : constant(first);
-  return constant(emptyOf(values[0] as Json));
+  const [first] = usual.length > 1 ? usual : [...values.filter(isBlank), emptyOf(values[0] ?? null)];
+  return first === undefined ? undefined : constant(first);
+}
+
+/** A member that depends on what kind of entity was asked for. */
+function byKind(at: Pointer, examples: readonly Example[], explainer: Explainer): Formula | undefined {
+  const input = distinct(examples.flatMap(({ facts }) => [...leavesOf(facts.body, "body", 2).keys()])).find((each) =>
+    /\/(?:type|kind)$/.test(each),
+  );
+  const kinds = grouped(examples, ({ facts }) => textOf(valueAt(facts, input ?? "none")));
+  if (input === undefined || kinds.size < 2 || /id$|name$/i.test(at)) return undefined;
+  const cases = [...kinds].flatMap(([text, some]): Formula[] => {
+    const value = explain(at, some, explainer);
+    return value ? [{ kind: "when", conditions: [[input, text]], value }] : [];
+  });
+  const values = examples.map(({ value }) => value);
+  const fallback = values.includes(undefined) ? undefined : blankLike(examples);
+  return { kind: "first", of: present([...cases, fallback]) };
 }
 
 const emptyOf = (value: Json): Json =>
@@ -97,7 +114,7 @@ const emptyOf = (value: Json): Json =>
 /** The members of a new entity that the request does not give as they are. */
 function defaultsOf(history: History, writer: Writer, births: readonly Birth[], lore: Lore): Formula {
   const { family } = history;
-  const keys = distinct(addressShapes(family).flat());
+  const keys = distinct([...addressShapes(family).flatMap((shape) => shape.slice(-1)), ...scopeOf(writer)]);
   const examples = spread(births, MOST_EXAMPLES).map(({ sample, entity }) => {
     const item = keys.reduce<JsonObject>(
       (made, key) => (isScalar(valueAt(entity, key)) ? withValue(made, key, valueAt(entity, key) as Json) : made),
@@ -114,7 +131,7 @@ function defaultsOf(history: History, writer: Writer, births: readonly Birth[], 
   const nothing: Formula = { kind: "first", of: [] };
   const explainer: Explainer = {
     isFresh: lore.isFresh,
-    otherwise: blankLike,
+    otherwise: (some, at) => byKind(at, some, explainer) ?? blankLike(some),
     special(at, some) {
       if (at === "") return undefined;
       const unsent = some.filter(({ facts, value }) => value === undefined || !isSame(sentAt(facts, at), value));

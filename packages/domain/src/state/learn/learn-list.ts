@@ -18,7 +18,7 @@ import { cursorFor, isNumeric, namedRole, withPaging, withParameter } from "./li
 import { likeFilters, meaningOf, membersIn } from "./list-parameters.ts";
 import { selectionOf } from "./list-selection.ts";
 import { type Listing, listingsOf } from "./listings.ts";
-import { replyOf, viewOf } from "./replies.ts";
+import { extrasIn, replyOf, viewOf } from "./replies.ts";
 import { entitiesOf, type Source } from "./sources.ts";
 
 const MOST_INPUTS = 30;
@@ -99,7 +99,9 @@ export function learnList(history: History, source: Source): { list: ListParts; 
   const firstPages = new Map<string, number>();
   const listed: Conditions[] = [];
   const explainer = pageExplainer(source.at, family.identity.at(-1) ?? "");
-  for (const [inputs, some] of byVariant(listings, rules)) {
+  const groups = byVariant(listings, rules);
+  const itemsIn = (some: readonly Listing[]): Json[] => some.flatMap(({ items }) => items.slice(0, 20));
+  for (const [inputs, some] of groups) {
     const { score, ...selection } = selectionOf(some, rules, members, history);
     const examples = some.map((listing) => {
       const { sample, items } = listing;
@@ -107,7 +109,7 @@ export function learnList(history: History, source: Source): { list: ListParts; 
       const unseen = unseenIn(listing, query, selection);
       const isWhole =
         query.filters.length + query.scope.length === equalitiesOf(query).length && (inputs === "" || score > 0);
-      if (unseen === 0 && isWhole) listed.push(equalitiesOf(query));
+      if (unseen === 0 && isWhole && selection.hidden.length === 0) listed.push(equalitiesOf(query));
       if (unseen !== 0 && query.offset === 0) firstPages.set(spellInputs(listing.inputs), unseen ?? 1);
       const total = matching(listing.candidates, query, selection).length + (unseen ?? Number(pointsOnward(sample)));
       return { sample, facts: { ...sample.request, page: pageFacts(sample.call, rules, query, items, total) } };
@@ -118,7 +120,14 @@ export function learnList(history: History, source: Source): { list: ListParts; 
       ),
     );
     const reply = replyOf(examples, explainer);
-    if (reply) variants.push({ inputs, reply, view, ...selection });
+    if (reply)
+      variants.push({
+        inputs,
+        reply,
+        view,
+        extras: extrasIn(itemsIn(some), itemsIn(groups.get("") ?? some)),
+        ...selection,
+      });
   }
   // Only some listings are studied, but each whole one tells of its own parent.
   for (const sample of source.keys.length > 0 ? source.endpoint.successes : []) {
@@ -129,7 +138,13 @@ export function learnList(history: History, source: Source): { list: ListParts; 
       length < (query.limit ?? Number.POSITIVE_INFINITY) &&
       (statedTotal(sample) ?? 0) <= length &&
       !pointsOnward(sample);
-    if (isAll && query.rest === "" && query.filters.length === 0) listed.push(query.scope);
+    if (
+      isAll &&
+      query.rest === "" &&
+      variants.some((each) => each.inputs === "" && each.hidden.length === 0) &&
+      query.filters.length === 0
+    )
+      listed.push(query.scope);
   }
   const pages = [...firstPages].map(([inputs, unseen]) => ({ inputs, unseen }));
   return {

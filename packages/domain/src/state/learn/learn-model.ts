@@ -1,103 +1,105 @@
 import type { Replay } from "../../replay/call.ts";
-import type { Behaviour, StateModel, Step } from "../model.ts";
-import { grouped, keyOf } from "../values.ts";
-import { type Endpoint, endpointsOf } from "./endpoints.ts";
-import { familiesOf } from "./families.ts";
+import type { StateModel, Step } from "../model.ts";
+import { grouped, present } from "../values.ts";
+import { embeddingsIn } from "./embeddings.ts";
+import { type Endpoint, endpointsOf, type Sample } from "./endpoints.ts";
+import { type Family, familiesOf } from "./families.ts";
 import { type History, historyOf } from "./history.ts";
 import { learnCollection, withParents } from "./learn-collection.ts";
 import { loreOf } from "./lore.ts";
+import { deletionsIn } from "./owners.ts";
 import { completeEntities } from "./start-state.ts";
+import { changesByWrite, isOpaque, isQuery, mayBeQuery } from "./steps.ts";
 import { relationsIn, type Topic, topicAbove } from "./topics.ts";
 import { type Writer, writerOf } from "./writers.ts";
 
 /** Where a recording has no clock of its own. */
 const DEFAULT_CLOCK = Date.UTC(2025, 0);
 
-function stepsOf({ family, tracks, deeds }: History): (Step & { endpoint: Endpoint })[] {
-  const changes = grouped(
-    tracks.flatMap(({ row, versions }) => versions.map((version) => ({ row, version }))),
-    ({ version }) => version.since,
+const topicOf = ({ name, sources }: Family): Topic => ({
+  name,
+  stems: sources.map(({ endpoint }) => endpoint.stem),
+  isUnread: false,
+});
+
+function historiesOf(
+  endpoints: readonly Endpoint[],
+  families: readonly Family[],
+  writers: readonly Writer[],
+  calls: number,
+): History[] {
+  const writerFor = new Map(writers.map((each) => [each.endpoint, each]));
+  const writes = endpoints
+    .filter((each) => !each.isRead && !mayBeQuery(each, writerFor.get(each)))
+    .flatMap(({ successes }) => successes);
+  const byPosition = new Map(writes.map((sample) => [sample.position, sample]));
+  let last: Sample | undefined;
+  const lastWrites = Array.from({ length: calls }, (_each, position) => {
+    last = byPosition.get(position - 1) ?? last;
+    return last;
+  });
+  const [writersOf, embeddingsOf] = [
+    grouped(writers, ({ family }) => family),
+    grouped(embeddingsIn(endpoints, families), ({ family }) => family),
+  ];
+  const histories = families.map((family) =>
+    historyOf(family, writersOf.get(family) ?? [], embeddingsOf.get(family) ?? [], lastWrites),
   );
-  return deeds.map(({ sample, writer, after }) => ({
-    endpoint: writer.endpoint,
-    call: sample.position,
-    topic: family.name,
-    changes: (changes.get(sample.position) ?? []).flatMap(({ row, version: { entity } }) =>
-      entity === null || keyOf(entity, family.identity) !== undefined ? [[row, entity] as const] : [],
-    ),
-    opaque:
-      !after ||
-      (after.entity !== null && keyOf(after.entity, family.identity) === undefined) ||
-      (writer.intent === "action" && after.lenses.length === 0),
-  }));
+  histories.forEach(completeEntities);
+  return histories;
 }
 
-/** A POST that names no entity, answers with data and changes nothing that later reads show, is a read. */
-function isQuery(
-  { endpoint, intent }: Writer,
-  history: History,
-  steps: readonly (Step & { endpoint: Endpoint })[],
-): boolean {
-  const { method, successes } = endpoint;
-  if (
-    intent !== "other" ||
-    method !== "POST" ||
-    successes.some(({ answer, exchange }) => answer === undefined || exchange.status !== 200)
-  )
-    return false;
-  const last = successes.at(-1)?.position ?? 0;
-  const isListedLater = history.family.sources.some(
-    (each) => each.kind === "list" && (each.endpoint.successes.at(-1)?.position ?? 0) > last,
+/** The topic that each write changes, and the writes in time order. */
+function writesOf(
+  endpoints: readonly Endpoint[],
+  writers: readonly Writer[],
+  histories: readonly History[],
+): { written: Map<Endpoint, Topic>; steps: Step[] } {
+  const changes = changesByWrite(histories);
+  const writerFor = new Map(writers.map((each) => [each.endpoint, each]));
+  const opaque = new Set(histories.flatMap(({ deeds }) => deeds.filter(isOpaque).map(({ sample }) => sample)));
+  const reads = endpoints.filter(({ isRead }) => isRead);
+  const written = new Map<Endpoint, Topic>();
+  for (const endpoint of endpoints.filter(({ isRead }) => !isRead)) {
+    const writer = writerFor.get(endpoint);
+    if (!writer || !isQuery(writer, changes))
+      written.set(endpoint, writer ? topicOf(writer.family) : topicAbove(endpoint, reads));
+  }
+  const steps = [...written].flatMap(([{ successes }, { name }]) =>
+    successes.map((sample) => ({
+      call: sample.position,
+      topic: name,
+      changes: changes.get(sample.position) ?? [],
+      opaque: opaque.has(sample),
+    })),
   );
-  return isListedLater && steps.every((step) => step.endpoint !== endpoint || step.changes.length === 0);
+  return { written, steps: steps.sort((a, b) => a.call - b.call) };
 }
 
 /** What the recording suggests, before it is checked. */
 export function learnModel(replay: Replay): StateModel {
   const endpoints = endpointsOf(replay);
   const families = familiesOf(endpoints);
-  const writers = endpoints.flatMap((each) => (each.isRead ? undefined : writerOf(each, families)) ?? []);
-  const writersOf = grouped(
-    writers.map((each): Writer => (each.endpoint.isLegible ? each : { ...each, intent: "other" })),
-    ({ family }) => family,
-  );
-  const histories = families.map((family) => historyOf(family, writersOf.get(family) ?? []));
-  histories.forEach(completeEntities);
+  const writers = present(endpoints.map((each) => (each.isRead ? undefined : writerOf(each, families))));
+  const histories = historiesOf(endpoints, families, writers, replay.calls.length);
 
-  const lore = loreOf(histories);
-  const counts = endpoints.filter(({ verb, isRead, isLegible }) => verb === "count" && isRead && isLegible);
+  const app = {
+    lore: loreOf(histories),
+    deletions: deletionsIn(histories),
+    counts: endpoints.filter(({ verb, isRead, isLegible }) => verb === "count" && isRead && isLegible),
+  };
   const learned = histories.map((history) =>
-    learnCollection(history, writersOf.get(history.family) ?? [], counts, lore),
+    learnCollection(
+      history,
+      writers.filter(({ family }) => family === history.family),
+      app,
+    ),
   );
-  const behaviours: Map<Endpoint, Behaviour> = withParents(new Map(learned.flatMap((each) => [...each.behaviours])));
+  const behaviours = withParents(new Map(learned.flatMap((each) => [...each.behaviours])));
 
-  const written = new Map<Endpoint, Topic | null>();
-  const steps: Step[] = [];
-  for (const history of histories) {
-    const { family } = history;
-    const topic = { name: family.name, stems: family.sources.map(({ endpoint }) => endpoint.stem), isUnread: false };
-    const own = stepsOf(history);
-    for (const writer of writersOf.get(family) ?? [])
-      written.set(writer.endpoint, isQuery(writer, history, own) ? null : topic);
-    for (const { endpoint, ...step } of own) if (written.get(endpoint)) steps.push(step);
-  }
-  const reads = endpoints.filter(({ isRead }) => isRead);
-  for (const endpoint of endpoints.filter((each) => !each.isRead && !written.has(each))) {
-    const topic = topicAbove(endpoint, reads);
-    written.set(endpoint, topic);
-    for (const { position } of endpoint.successes)
-      steps.push({ call: position, topic: topic.name, changes: [], opaque: true });
-  }
-  steps.sort((a, b) => a.call - b.call);
-
-  // `data/add` can change a collection that no tool writes to.
-  const topics = new Map<string, Topic>(
-    families.map(({ name, sources }) => [
-      name,
-      { name, stems: sources.map(({ endpoint }) => endpoint.stem), isUnread: false },
-    ]),
-  );
-  for (const topic of written.values()) if (topic) topics.set(topic.name, topic);
+  const { written, steps } = writesOf(endpoints, writers, histories);
+  // A collection that no tool writes to is a topic too, since entities can be added to it.
+  const topics = new Map([...families.map(topicOf), ...written.values()].map((topic) => [topic.name, topic]));
   const relationsOf = relationsIn([...topics.values()], steps, replay);
   const tools = endpoints.map((endpoint) => {
     const [behaviour = null, writes = null] = [behaviours.get(endpoint), written.get(endpoint)?.name];

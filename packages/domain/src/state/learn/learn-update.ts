@@ -1,34 +1,12 @@
-import { type Json, type JsonObject, member } from "../../json/json.ts";
+import { type JsonObject, member } from "../../json/json.ts";
 import { sentBy, updated } from "../answer/answer-write.ts";
 import { evaluate } from "../answer/evaluate.ts";
-import { type Conditions, type Effect, type Formula, type Pointer, UNKNOWN_MEMBERS, type Update } from "../model.ts";
-import {
-  best,
-  distinct,
-  isOwn,
-  isSame,
-  isScalar,
-  keepMembers,
-  lastName,
-  leavesOf,
-  namesOf,
-  objectOr,
-  textOf,
-  valueAt,
-} from "../values.ts";
-import type { Sample } from "./endpoints.ts";
-import { explain, isTime } from "./explain.ts";
+import type { Formula, Update } from "../model.ts";
+import { best, distinct, isOwn, isSame, namesOf, objectOr } from "../values.ts";
+import { differences, effectsOf, type Revision } from "./effects.ts";
+import { isTime } from "./explain.ts";
 import type { Lore } from "./lore.ts";
 import type { Writer } from "./writers.ts";
-
-const TOUCHED_NAME = /updat|modif|chang|edit/i;
-
-/** A recorded update, and the entity on either side of it. */
-export interface Revision {
-  readonly sample: Sample;
-  readonly before: JsonObject;
-  readonly after: JsonObject;
-}
 
 type Merging = Omit<Update, "effects" | "reply">;
 
@@ -53,13 +31,6 @@ function replacing(
     .map(({ name }) => name);
   const defaults = Object.fromEntries(reset.flatMap(({ name, after }) => (after === undefined ? [] : [[name, after]])));
   return { mode: "replace", kept: distinct([...keys, ...kept]), defaults: { ...blank, ...defaults } };
-}
-
-function differences(a: JsonObject, b: JsonObject): Pointer[] {
-  const [ours, theirs] = [leavesOf(a), leavesOf(b)];
-  return distinct([...ours.keys(), ...theirs.keys()]).filter(
-    (pointer) => pointer !== UNKNOWN_MEMBERS && !isSame(valueAt(a, pointer), valueAt(b, pointer)),
-  );
 }
 
 /** `blank` has the defaults of a new entity. Where the recording cannot tell, PUT replaces what it sends whole, and all else merges. */
@@ -98,63 +69,6 @@ const missesOf = (writer: Writer, revisions: readonly Revision[], merging: Mergi
     0,
   );
 
-/** The inputs that brought a side effect about, where other requests did not have it. */
-function conditionFor(writer: Writer, causes: readonly Revision[], all: readonly Revision[]): Conditions {
-  const inputsIn = ({ sample }: Revision): [Pointer, Json][] =>
-    [...leavesOf(sample.request.body, "body")].filter(
-      ([input]) => input !== "body" && !writer.keys.some((key) => key.input === input),
-    );
-  const [first] = causes;
-  const common = (first ? inputsIn(first) : []).filter(([input, value]) =>
-    causes.every(({ sample }) => isSame(valueAt(sample.request, input), value)),
-  );
-  const switches = common.filter(([, value]) => typeof value === "boolean");
-  const conditions: Conditions = (switches.length > 0 ? switches : common).map(([input, value]) => [
-    input,
-    textOf(value),
-  ]);
-  return conditions.length === 0 && causes.length < all.length ? [["body", "never"]] : conditions;
-}
-
-function effectOn(
-  pointer: Pointer,
-  writer: Writer,
-  changed: readonly Revision[],
-  all: readonly Revision[],
-  lore: Lore,
-): Effect | undefined {
-  const values = changed.map(({ after }) => valueAt(after, pointer));
-  const isCounted = changed.every(
-    ({ before }, index) => typeof values[index] === "number" && values[index] === Number(valueAt(before, pointer)) + 1,
-  );
-  const examples = changed.map(({ sample, after }, index) => ({
-    facts: {
-      ...sample.request,
-      item: keepMembers(
-        after,
-        (name, value) =>
-          name !== pointer &&
-          isScalar(value) &&
-          writer.family.identity.concat(writer.keys.flatMap(({ members }) => members)).includes(name),
-      ),
-    },
-    value: values[index],
-  }));
-  const value: Formula | undefined = isCounted
-    ? { kind: "fact", at: `before/${pointer}`, as: "next" }
-    : explain(pointer, examples, { isFresh: lore.isFresh, special: lore.link, otherwise: () => undefined });
-  if (!value) return undefined;
-  const isFixed = ["constant", "now", "random", "array", "object"].includes(value.kind) || isCounted;
-  const isRoutine =
-    value.kind !== "constant" && (TOUCHED_NAME.test(lastName(pointer)) || /version|revision/i.test(pointer));
-  const others = all.filter(
-    (each) =>
-      !changed.includes(each) && !(value.kind === "constant" && isSame(valueAt(each.after, pointer), value.value)),
-  );
-  const when = isFixed && !isRoutine ? conditionFor(writer, changed, [...changed, ...others]) : [];
-  return when.some(([input]) => input === "body") ? undefined : { member: pointer, value, when };
-}
-
 export function updateOf(
   writer: Writer,
   revisions: readonly Revision[],
@@ -166,28 +80,8 @@ export function updateOf(
     evaluate({ kind: "object", members: members.filter(([, each]) => !["now", "random"].includes(each.kind)) }, {}),
   );
   const merging = mergingOf(writer, revisions, blank);
-  const surprises = revisions.map((each) => {
-    const predicted = updated(each.before, sentIn(writer, each), merging);
-    // A member that turned into an object, or back, changed as a whole.
-    const whole = (pointer: Pointer): Pointer => {
-      const [top = ""] = pointer.split("/");
-      return isScalar(valueAt(predicted, top)) || !valueAt(predicted, top) || !valueAt(each.after, top) ? top : pointer;
-    };
-    return distinct(differences(predicted, each.after).map(whole)).filter(
-      (pointer) => valueAt(each.after, pointer) !== undefined,
-    );
-  });
-  const effects = distinct(surprises.flat())
-    .slice(0, 100)
-    .flatMap(
-      (pointer) =>
-        effectOn(
-          pointer,
-          writer,
-          revisions.filter((_each, index) => surprises[index]?.includes(pointer)),
-          revisions,
-          lore,
-        ) ?? [],
-    );
-  return { ...merging, effects };
+  return {
+    ...merging,
+    effects: effectsOf(writer, revisions, (each) => updated(each.before, sentIn(writer, each), merging), lore),
+  };
 }

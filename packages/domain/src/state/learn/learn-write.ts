@@ -2,13 +2,16 @@ import { type JsonObject, jsonType } from "../../json/json.ts";
 import { keyFacts } from "../answer/locate.ts";
 import type { Creation, Echo, Effect, Formula, Reply, Update, WriteBehaviour } from "../model.ts";
 import { below, distinct, grouped, isBlank, isSame, leavesOf, objectOr, textOf, valueAt } from "../values.ts";
+import type { Deed } from "./deeds.ts";
+import type { Revision } from "./effects.ts";
 import { type Sample, spread } from "./endpoints.ts";
-import type { Deed, History } from "./history.ts";
+import type { History } from "./history.ts";
 import { type Birth, creationOf } from "./learn-creation.ts";
-import { type Revision, updateOf } from "./learn-update.ts";
+import { updateOf } from "./learn-update.ts";
 import type { Lore } from "./lore.ts";
 import { refusalsOf } from "./refusals.ts";
 import { itemAt, replyOf } from "./replies.ts";
+import { isIdName } from "./route-words.ts";
 import type { Writer } from "./writers.ts";
 import { entityPointer } from "./written.ts";
 
@@ -95,7 +98,9 @@ function queryOf({ endpoint }: Writer, formulas: unknown): WriteBehaviour["query
 
 function learnCreation(history: History, writer: Writer, repeats: readonly Sample[], lore: Lore): Creation | null {
   const births = birthsBy(history, writer);
-  const reply = writeReply(writer, births);
+  const isMinted = writer.family.identity.some((member) => isIdName(member, writer.family.noun));
+  const isShown = history.deeds.some((each) => each.writer === writer && !each.before && wasSeen(each));
+  const reply = isShown || isMinted ? writeReply(writer, births) : null;
   return reply && { ...creationOf(history, writer, births, lore), ...refusalsOf(history, writer, repeats), reply };
 }
 

@@ -8,6 +8,7 @@ import type { Listing } from "./listings.ts";
 import { nounOf, wordsOf } from "./route-words.ts";
 
 const MOST_MEMBERS = 150;
+const LEAST_LIKE = 3;
 const SORT_NAME = /sort|order/i;
 const SEARCH_NAME = /^(?:q|s|query|search|term|text|keyword|search_\w+)$/;
 /** What a filter's name says of its test. The recording decides; these only break ties. */
@@ -65,9 +66,13 @@ function meritOf(input: Pointer, filter: Filter, uses: readonly Use[]): number {
     const isChance = named <= 0 && /^(?:\d{1,2}|true|false)$/.test(textOf(value));
     narrows ||= listing.shown.length > 0 && kept < listing.candidates.length && !isChance;
   }
+  // An empty answer fits any filter, so it only counts for one that is named for the member and nothing else.
+  const isSpelledOut = namesOf(input).some((name) => nounOf(name) === nounOf(filter.member ?? name));
   const isShown =
     narrows ||
-    (named > 0 && (isHinted || filter.member === null) && tried.some(({ listing }) => listing.candidates.length > 0));
+    (named > 0 &&
+      (isHinted || filter.member === null) &&
+      tried.some(({ listing }) => (isSpelledOut ? listing.candidates : listing.shown).length > 0));
   return isShown ? exact + Math.max(named, 0) * 2 + (isHinted ? 1.5 : 0) : Number.NEGATIVE_INFINITY;
 }
 
@@ -121,17 +126,18 @@ export function likeFilters(
     const at = input.lastIndexOf(filter.member.replaceAll("/", "."));
     if (at < 0) continue;
     const around = [input.slice(0, at), input.slice(at + filter.member.length)];
+    if (around[0]?.endsWith(".") || /^[.a-z]/.test(around[1] ?? "")) continue;
     const key = `${around.join("\n")} ${filter.test}`;
     // A filter language names its members itself, so one use shows how it works.
     patterns.set(key, {
       filter,
       around,
-      seen: (patterns.get(key)?.seen ?? 0) + (/filter|where/i.test(around[0] ?? "") ? 2 : 1),
+      seen: (patterns.get(key)?.seen ?? 0) + (/filter|where/i.test(around[0] ?? "") ? LEAST_LIKE : 1),
     });
   }
   const taken = new Set(known.map(([input]) => input));
   return [...patterns.values()]
-    .filter(({ seen }) => seen > 1)
+    .filter(({ seen }) => seen >= LEAST_LIKE)
     .flatMap(({ filter, around }) =>
       members.map((member): [Pointer, Parameter] => [
         around.join(member.replaceAll("/", ".")),

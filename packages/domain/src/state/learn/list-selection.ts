@@ -10,12 +10,14 @@ import {
 import type { Row } from "../answer/table.ts";
 import type { Conditions, Order, Pointer } from "../model.ts";
 import { best, clockOf, distinct, isScalar, lastName, textOf, valueAt } from "../values.ts";
+import { looksGenerated } from "./explain.ts";
 import type { History } from "./history.ts";
 import { isInOrder } from "./list-parameters.ts";
 import type { Listing } from "./listings.ts";
 
 const MOST_STATES = 5;
-const STATE_NAME = /stat|stage|active|delet|archiv|trash|visib|hidden|publish/i;
+const MOST_ORDERS = 10;
+const STATE_NAME = /stat|stage|active|delet|archiv|trash|visib|hidden|publish|type|kind/i;
 
 export const EVERYTHING: Selection = { order: null, where: [], hidden: [] };
 
@@ -35,16 +37,13 @@ function likelihood(member: Pointer, rows: readonly Row[], { family }: History):
   const name = lastName(member);
   if (member === family.identity.at(-1) && /^\d+$/.test(textOf(value))) return 5;
   if (clockOf(value) !== undefined) return /creat|start/i.test(name) ? 4 : 2;
-  return /^(?:name|title|key|id|\w+_?id)$/i.test(name) && (member === family.identity.at(-1) || !/id$/i.test(name))
-    ? 3
-    : 0;
+  // Random ids are in order by chance in a short list.
+  if (member === family.identity.at(-1)) return looksGenerated(value) ? 0 : 3;
+  return /^(?:name|title|key)$/i.test(name) ? 3 : 0;
 }
 
-export function orderOf(
-  lists: readonly (readonly Row[])[],
-  members: readonly Pointer[],
-  history: History,
-): Order | null {
+/** The orders that all the lists are in, likeliest first. */
+function ordersOf(lists: readonly (readonly Row[])[], members: readonly Pointer[], history: History): Order[] {
   const longest = lists.toSorted((a, b) => b.length - a.length);
   const rows = longest.flat();
   const byMember = members
@@ -75,7 +74,7 @@ export function orderOf(
     ...recorded,
     ...keysOf(byMember.filter(({ rank }) => rank === 0)),
   ];
-  return candidates.find((order) => lists.every((list) => isInOrder(list, order))) ?? null;
+  return candidates.filter((order) => lists.every((list) => isInOrder(list, order))).slice(0, MOST_ORDERS);
 }
 
 /** Conditions such as `state = open` that every shown row meets, and some other row does not. */
@@ -89,8 +88,7 @@ function defaultFilters(listings: readonly Listing[], rules: ListRules, members:
     const [value] = values;
     if (
       values.length !== 1 ||
-      (typeof value === "number" && !STATE_NAME.test(member)) ||
-      (typeof value === "object" && value !== null)
+      !(typeof value === "boolean" || value === null || (isScalar(value) && STATE_NAME.test(lastName(member))))
     )
       return [];
     const states = new Set(others.map(([, entity]) => textOf(valueAt(entity, member)))).size;
@@ -120,7 +118,7 @@ export function selectionOf(
 ): Selection & { score: number } {
   const queries = listings.map(({ inputs }) => queryOf(rules, inputs));
   const unsorted = listings.filter((_each, index) => queries[index]?.sort.length === 0).map(({ shown }) => shown);
-  const order = orderOf(unsorted, members, history);
+  const [order = null, ...otherOrders] = ordersOf(unsorted, members, history);
   const scored = (parts: Partial<Selection>): Selection & { score: number } => {
     const selection = { ...EVERYTHING, order, ...parts };
     return {
@@ -133,7 +131,11 @@ export function selectionOf(
   const filtered = defaultFilters(listings, rules, members)
     .slice(0, MOST_STATES * 2)
     .map((where) => scored({ where }));
-  // Behind inputs that are not understood, a left-out row may be their doing.
-  const hiding = queries[0]?.rest === "" ? [scored({ hidden: neverShown(listings, rules, history) })] : [];
-  return best([plain, ...filtered, ...hiding], ({ score }) => score) ?? plain;
+  // Behind inputs that are not understood, a left-out row may be their doing. And new rows must be seen to get in.
+  const showsNew = listings.some(({ shown }) => shown.some(([row]) => history.tracks[row]?.versions[0]?.since !== -1));
+  const hiding = queries[0]?.rest === "" && showsNew ? [scored({ hidden: neverShown(listings, rules, history) })] : [];
+  const found = best([plain, ...filtered, ...hiding], ({ score }) => score) ?? plain;
+  // A page can be in an order that the whole list is not.
+  const reordered = found.score < listings.length ? otherOrders.map((other) => scored({ ...found, order: other })) : [];
+  return best([found, ...reordered], ({ score }) => score) ?? found;
 }

@@ -78,3 +78,15 @@ export function missingReply(misses: readonly { sample: Sample; keys: readonly B
   const plain = examples.filter(({ sample }) => sample.exchange.status === 404);
   return replyOf(plain.length > 0 ? plain : examples);
 }
+
+/** The embedded values that a variant shows and the plain call does not. */
+export function extrasIn(shown: readonly Json[], plain: readonly Json[]): string[] {
+  const embedded = (items: readonly Json[]): string[] =>
+    distinct(
+      items.flatMap((item) =>
+        Object.entries(objectOr(item)).flatMap(([name, value]) => (typeof value === "object" ? [name] : [])),
+      ),
+    );
+  const usual = embedded(plain);
+  return embedded(shown).filter((name) => !usual.includes(name) && shown.every((item) => member(item, name)));
+}

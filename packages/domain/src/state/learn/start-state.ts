@@ -17,6 +17,7 @@ import { spread } from "./endpoints.ts";
 import { explain } from "./explain.ts";
 import { addressShapes } from "./families.ts";
 import type { History } from "./history.ts";
+import { entitiesOf } from "./sources.ts";
 import { type Version, wasLookedAt } from "./track.ts";
 
 const MOST_EXAMPLES = 30;
@@ -42,21 +43,30 @@ function fillerFor(name: string, entities: readonly JsonObject[]): Formula | nul
     isExplained = false;
   };
   const formula = explain(name, examples, { otherwise });
+  const isParent = isOwn(name) && !name.includes("envelope:");
+  if (isParent) return formula?.kind === "fact" ? formula : null;
   return formula && isExplained && (examples.length > 1 || !isBorrowed(formula)) ? formula : null;
 }
 
-/** Gives the entities that only narrow reads showed the members that every wider read has, or marks those as unknown. */
-export function completeEntities({ family, tracks, shown }: History): void {
-  const wide = family.sources.flatMap(({ endpoint }) => {
-    const versions = spread(endpoint.successes, MOST_EXAMPLES).flatMap(
-      (sample) => shown.get(sample)?.slice(0, 3) ?? [],
+/** The members that some read always shows, and the parents that some read names. */
+function usualMembers({ family }: History): string[] {
+  const members = family.sources.flatMap((source) => {
+    const entities = spread(source.endpoint.successes, MOST_EXAMPLES).flatMap((sample) =>
+      entitiesOf(source, sample).slice(0, 3),
     );
-    const entities = present(
-      versions.map((track) => track.versions.findLast(({ lenses }) => lenses.length > 0)?.entity),
-    );
-    return Object.keys(entities[0] ?? {}).filter((name) => entities.every((each) => Object.hasOwn(each, name)));
+    const scopes = source.keys.flatMap((key) => key.members).filter(isOwn);
+    return [
+      ...Object.keys(entities[0] ?? {}).filter((name) => entities.every((each) => Object.hasOwn(each, name))),
+      ...scopes,
+    ];
   });
-  const usual = distinct(wide).filter((name) => !isOwn(name) || name.includes("envelope:"));
+  return distinct(members);
+}
+
+/** Gives the entities that only narrow reads showed the members that every wider read has, or marks those as unknown. */
+export function completeEntities(history: History): void {
+  const { tracks } = history;
+  const usual = usualMembers(history);
   const entities = present(tracks.map(({ versions }) => versions.find(({ lenses }) => lenses.length > 0)?.entity));
   const fillers = new Map<string, Formula | null>();
   const complete = (version: Version, item: JsonObject): JsonObject => {
@@ -66,7 +76,7 @@ export function completeEntities({ family, tracks, shown }: History): void {
       const formula = remembered(fillers, name, () => fillerFor(name, entities));
       return [name, formula ? evaluate(formula, { item }) : undefined] as const;
     });
-    const unknown = filled.flatMap(([name, value]) => (value === undefined ? [name] : []));
+    const unknown = filled.flatMap(([name, value]) => (value === undefined && !isOwn(name) ? [name] : []));
     const known = Object.fromEntries(filled.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])));
     return { ...item, ...known, ...(unknown.length > 0 && { [UNKNOWN_MEMBERS]: unknown }) };
   };

@@ -78,11 +78,24 @@ export function relationsIn(
   );
   const named = (nouns: readonly string[]): { topic: Topic; stem: readonly string[] }[] =>
     distinct(nouns).flatMap((noun) => byNoun.get(noun) ?? []);
+  // A write can make or delete entities of a collection that it does not name.
+  const lives = new Set<string>();
+  const moves = steps.flatMap(({ topic, changes }) =>
+    changes.flatMap(([name, row, entity]) => {
+      const isMove = name !== topic && (entity === null || !lives.has(`${name} ${row}`));
+      lives.add(`${name} ${row}`);
+      return isMove ? [{ name, topic }] : [];
+    }),
+  );
+  const movers = grouped(moves, ({ name }) => name);
   return (endpoint, own) => {
     const { stem, isRead, samples } = endpoint;
     const above = named(stem).filter((each) => startsWith(stem, each.stem));
     const near = isRead
-      ? above.filter((each) => each.stem.length >= stem.length - 1 && endpoint.slots.length === 0)
+      ? above.filter(
+          (each) =>
+            each.stem.length >= stem.length - 1 && (each.topic.name.startsWith("/") || endpoint.verb === "count"),
+        )
       : above;
     const same = named(stem.slice(-1)).filter(({ topic }) => !topic.isUnread && own === undefined);
     const depends = distinct([
@@ -95,7 +108,9 @@ export function relationsIn(
       ...Object.keys(request.query ?? {}).flatMap(wordsOf),
     ]);
     const mentioned = [...above, ...named([...stem.flatMap(wordsOf), ...words]).filter(({ topic }) => !topic.isUnread)];
-    const mentions = distinct(mentioned.map(({ topic }) => topic.name)).filter((name) => !depends.includes(name));
+    const direct = mentioned.map(({ topic }) => topic.name);
+    const indirect = [...depends, ...direct].flatMap((name) => movers.get(name) ?? []).map(({ topic }) => topic);
+    const mentions = distinct([...direct, ...indirect]).filter((name) => !depends.includes(name));
     const changing = seenToChange(endpoint, depends, stepsBefore, steps, replay);
     const likely = changing.filter((name) => mentions.includes(name));
     const all = distinct([...depends, ...(likely.length > 0 ? likely : changing)]);

@@ -16,6 +16,7 @@ export interface Version {
   readonly sent: JsonObject;
   /** Members that the write did not send are taken to have been the same before it. */
   readonly isPlain: boolean;
+  readonly isDeletion: boolean;
   exists: boolean;
   seen: JsonObject;
   lenses: readonly Lens[];
@@ -32,7 +33,17 @@ export interface Track {
 }
 
 export function addVersion(track: Track, since: number, parts: Partial<Version> = {}): Version {
-  const version = { since, sent: {}, isPlain: false, exists: true, seen: {}, lenses: [], entity: null, ...parts };
+  const version = {
+    since,
+    sent: {},
+    isPlain: false,
+    isDeletion: false,
+    exists: true,
+    seen: {},
+    lenses: [],
+    entity: null,
+    ...parts,
+  };
   track.versions.push(version);
   track.latest = mergeDeep(track.latest, version.sent);
   return version;

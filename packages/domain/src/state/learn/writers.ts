@@ -124,9 +124,17 @@ function writerFor(endpoint: Endpoint, family: Family, isOwnRoute: boolean): Wri
   const isDocument = family.identity.every(isOwn);
   const creates =
     isOwnRoute && !namesItem && !isDocument && (verb === "create" || (verb === undefined && method === "POST"));
-  if (creates) return { endpoint, family, intent: "create", keys: scope, echo };
+  if (creates && endpoint.isLegible) return { endpoint, family, intent: "create", keys: scope, echo };
   const keys = namesItem ? scope : completeKeys(endpoint, family, scope);
-  if (!keys) return { endpoint, family, intent: "other", keys: [], echo };
+  // `DELETE /issues/{id}/labels/{id}` parts a label from an issue: the label has an address of its own, and stays.
+  const isElsewhere = !family.sources.some(
+    (each) => each.kind === "item" && each.endpoint.stem.join() === endpoint.stem.join(),
+  );
+  const isLink =
+    isElsewhere &&
+    family.sources.some(({ kind }) => kind === "item") &&
+    keys?.some(({ members }) => members.every((each) => isOwn(each) && !family.identity.includes(each)));
+  if (!keys || isLink || !endpoint.isLegible) return { endpoint, family, intent: "other", keys: [], echo };
   const intent = !isOwnRoute ? "action" : verb === "delete" || method === "DELETE" ? "delete" : "update";
   return { endpoint, family, intent, keys, echo };
 }
