@@ -4,9 +4,13 @@ export const KINDS = Array.from(
   (_, index) => `kind${"abcdefghij"[index % 10]}${"klmno"[Math.floor(index / 10)]}s`,
 );
 
-export const item = (id) => ({
-  id,
-  name: `Item ${id}`,
+const kindOf = (index) => KINDS[index % KINDS.length];
+const idOf = (index) => Math.floor(index / KINDS.length) + 1;
+
+const item = (index) => ({
+  id: idOf(index),
+  name: `Item ${index}`,
+  kind: kindOf(index),
   lines: Array.from({ length: 20 }, (_, line) => ({
     line,
     text: "Some words that fill the answer. ".repeat(2),
@@ -14,8 +18,8 @@ export const item = (id) => ({
   })),
 });
 
-export const pathOf = (index) => `/${KINDS[index % KINDS.length]}/${Math.floor(index / KINDS.length) + 1}`;
-export const answerOf = (index) => JSON.stringify(item(Math.floor(index / KINDS.length) + 1));
+export const pathOf = (index) => `/${kindOf(index)}/${idOf(index)}`;
+export const answerOf = (index) => JSON.stringify(item(index));
 
 const entry = (method, path, status, text, postData) => ({
   request: { method, url: `https://app.example${path}`, postData },
@@ -26,6 +30,6 @@ const entry = (method, path, status, text, postData) => ({
 export function recording(count) {
   const reads = Array.from({ length: count }, (_, index) => entry("GET", pathOf(index), 200, answerOf(index)));
   const sent = { mimeType: "application/json", text: '{"name":"Renamed"}' };
-  const update = entry("PATCH", pathOf(0), 200, JSON.stringify({ ...item(1), name: "Renamed" }), sent);
+  const update = entry("PATCH", pathOf(0), 200, JSON.stringify({ ...item(0), name: "Renamed" }), sent);
   return JSON.stringify({ log: { entries: [...reads, update] } });
 }
