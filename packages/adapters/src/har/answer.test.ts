@@ -108,18 +108,22 @@ test.each([
   ["other", "/api/count", "text/plain", "42"],
   ["other", "/api/log", "text/plain", "[1] started"],
   ["other", "/raw/main.js", "text/plain", "void 0"],
-  ["asset", "/", "text/html", "<p>Shop"],
-  ["asset", "/", "", "<!DOCTYPE html>"],
-  ["asset", "/main", "text/javascript", "[1,2].map(alert)"],
-  ["asset", "/main", "text/css", '[type="text"]{margin:0}'],
-  ["asset", "/logo", "image/svg+xml", "<svg/>"],
-  ["asset", "/a.woff2", "application/octet-stream", "wOF2"],
-  ["asset", "/main.js.map", "application/json", undefined],
-  ["asset", "/maps/7", "application/json", SOURCE_MAP],
-  ["asset", "/maps/7", "text/plain", `)]}'\n${SOURCE_MAP}`],
 ])("%s: %s as %j holding %j", async (answer, path, mimeType, text) => {
-  const response_body = answer === "asset" ? null : text;
-  expect(await decoded(entry({ mimeType, text }, at(path)))).toMatchObject({ answer, response_body });
+  expect(await decoded(entry({ mimeType, text }, at(path)))).toMatchObject({ answer, response_body: text });
+});
+
+test.each([
+  ["/", "text/html", "<p>Shop"],
+  ["/", "", "<!DOCTYPE html>"],
+  ["/main", "text/javascript", "[1,2].map(alert)"],
+  ["/main", "text/css", '[type="text"]{margin:0}'],
+  ["/logo", "image/svg+xml", "<svg/>"],
+  ["/a.woff2", "application/octet-stream", "wOF2"],
+  ["/main.js.map", "application/json", undefined],
+  ["/maps/7", "application/json", SOURCE_MAP],
+  ["/maps/7", "text/plain", `)]}'\n${SOURCE_MAP}`],
+])("%s as %j holding %j is an asset, with no body kept", async (path, mimeType, text) => {
+  expect(await decoded(entry({ mimeType, text }, at(path)))).toMatchObject({ answer: "asset", response_body: null });
 });
 
 test.each([
