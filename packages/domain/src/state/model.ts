@@ -109,7 +109,7 @@ export type Parameter =
       readonly test: Comparison;
       readonly except: readonly string[];
     }
-  | { readonly kind: Paging | "direction" }
+  | { readonly kind: Paging | "direction" | "fields" }
   | { readonly kind: "sort"; readonly members: readonly Pointer[] }
   | { readonly kind: "cursor"; readonly offsets: readonly (readonly [string, number])[] };
 
@@ -195,8 +195,8 @@ export interface Echo {
 export interface WriteBehaviour extends Addressed {
   readonly role: "create" | "update" | "upsert" | "delete";
   readonly echo: Echo;
-  /** The query inputs that were recorded. `null` stands for any value. */
-  readonly query: readonly (readonly [Pointer, readonly string[] | null])[];
+  /** The inputs beside the stored part, with their recorded values. `null` stands for any value. */
+  readonly options: readonly (readonly [Pointer, readonly string[] | null])[];
   readonly create: Creation | null;
   /** A soft delete is an update. */
   readonly update: Update | null;

@@ -10,7 +10,8 @@ const NEEDS_ESCAPE = /[~/]/;
 const unescaped = (part: string): string =>
   part.includes("~") ? part.replaceAll("~1", "/").replaceAll("~0", "~") : part;
 
-export const namesOf = (pointer: Pointer): string[] => (pointer === "" ? [] : pointer.split("/").map(unescaped));
+export const namesOf = (pointer: Pointer): string[] =>
+  pointer === "" ? [] : pointer.includes("~") ? pointer.split("/").map(unescaped) : pointer.split("/");
 
 export const lastName = (pointer: Pointer): string => unescaped(pointer.slice(pointer.lastIndexOf("/") + 1));
 

@@ -2,7 +2,7 @@ import { isJsonArray, type JsonObject } from "../../json/json.ts";
 import type { Answer, Call } from "../../replay/call.ts";
 import type { ListBehaviour, ReadBehaviour, Variant } from "../model.ts";
 import { inputsOf, type Request, spellInputs } from "../request.ts";
-import { remembered, valueAt } from "../values.ts";
+import { keepMembers, remembered, valueAt } from "../values.ts";
 import { render, viewed } from "./evaluate.ts";
 import { equalitiesOf, matching, ordered, pageOf, queryOf } from "./list-query.ts";
 import { answerMissing, answerOrphan, hasKeys, isListed, locate, type Outcome } from "./locate.ts";
@@ -79,7 +79,9 @@ export function answerList(world: World, list: ListBehaviour, request: Request, 
     }
     unseen = firstPage.unseen;
   }
-  const items = page.map(([, entity]) => viewed(entity, variant.view));
+  const items = page.map(([, entity]) =>
+    keepMembers(viewed(entity, variant.view), (name) => query.fields?.includes(name) ?? true),
+  );
   if (!canShow(world, list.collection, variant, items)) return STALE_COPIES;
   const facts = { ...request, page: pageFacts(call, list, query, items, rows.length + unseen) };
   return { answer: render(variant.reply, facts, suppliesOf(world)) };

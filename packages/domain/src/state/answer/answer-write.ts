@@ -1,13 +1,12 @@
 import { isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
-import type { Conditions, Creation, Echo, Reply, Update, WriteBehaviour } from "../model.ts";
-import type { Request } from "../request.ts";
+import type { Conditions, Creation, Echo, Pointer, Reply, Update, WriteBehaviour } from "../model.ts";
+import { inputsOf, type Request } from "../request.ts";
 import {
   conditionsOf,
   isBlank,
   isOwn,
   keepMembers,
   keyOf,
-  leavesOf,
   meets,
   mergeDeep,
   objectOr,
@@ -41,16 +40,20 @@ export function updated(before: JsonObject, sent: JsonObject, update: Omit<Updat
   return { ...update.defaults, ...keepMembers(before, (name) => isOwn(name) || update.kept.includes(name)), ...sent };
 }
 
+/** What a write asks beside the part of it that is stored. */
+export const optionsIn = ({ from }: Pick<Echo, "from">, request: Request): [Pointer, Json][] =>
+  [...inputsOf({ ...request, path: {} })].filter(([input]) => input !== from && !input.startsWith(`${from}/`));
+
 /** The first input whose effect the recording does not show. */
-function strangeInput({ echo, query, keys }: WriteBehaviour, request: Request): string | undefined {
+function strangeInput({ echo, options, keys }: WriteBehaviour, request: Request): string | undefined {
   const isKey = (pointer: string): boolean => keys.some(({ input }) => input === pointer);
-  for (const [pointer, value] of leavesOf(request.query, "query")) {
-    const values = query.find(([input]) => input === pointer)?.[1];
+  for (const [pointer, value] of optionsIn(echo, request)) {
+    const values = options.find(([input]) => input === pointer)?.[1];
     if (!isKey(pointer) && values !== null && !values?.includes(textOf(value))) return pointer;
   }
   const payload = valueAt(request, echo.from);
   if (request.body !== undefined && !isJsonObject(request.body)) return "body";
-  if (payload === undefined ? !isBlank(request.body) : !isJsonObject(payload)) return "body";
+  if (payload !== undefined && !isJsonObject(payload)) return echo.from;
   const isStrange = ([name, value]: [string, Json]): boolean =>
     echo.refused.includes(name)
       ? !isBlank(value)

@@ -16,6 +16,8 @@ export interface ListQuery {
   readonly scope: Conditions;
   readonly filters: readonly Filter[];
   readonly sort: readonly SortKey[];
+  /** The only members to show. */
+  readonly fields: readonly string[] | null;
   readonly offset: number;
   readonly limit: number | null;
   /** The inputs that no mechanism explains, which select a variant. */
@@ -31,6 +33,12 @@ function numberOf(parameter: Parameter, text: string): number | undefined {
   return own === undefined ? parameter.offsets.find(([token]) => token === text)?.[1] : Number(own);
 }
 
+/** Plain names only: `*` and paths into relations mean something else in each app. */
+export function fieldsIn(value: Json): string[] | null {
+  const names = listOf(value).flatMap((each) => textOf(each).split(","));
+  return names.every((name) => /^\w+$/.test(name)) ? names : null;
+}
+
 export function queryOf({ keys, parameters, pageSize }: ListRules, inputs: Inputs): ListQuery {
   const rest = new Map<Pointer, Json>(inputs);
   const scope = keys.map(({ input, members: [member = ""] }) => [member, textOf(inputs.get(input))] as const);
@@ -38,12 +46,17 @@ export function queryOf({ keys, parameters, pageSize }: ListRules, inputs: Input
   const filters: Filter[] = [];
   const numbers = new Map<Parameter["kind"], number>();
   let sort: SortKey[] = [];
+  let fields: string[] | null = null;
   const understands = (parameter: Parameter, value: Json): boolean => {
     if (parameter.kind === "filter")
       return !parameter.except.includes(textOf(value)) && filters.push({ ...parameter, value }) > 0;
     if (parameter.kind === "sort") {
       sort = sortKeysOf(value, parameter.members) ?? [];
       return sort.length > 0;
+    }
+    if (parameter.kind === "fields") {
+      fields = fieldsIn(value);
+      return fields !== null;
     }
     if (parameter.kind === "direction") {
       const descending = isDescending(textOf(value));
@@ -70,6 +83,7 @@ export function queryOf({ keys, parameters, pageSize }: ListRules, inputs: Input
     scope,
     filters,
     sort,
+    fields,
     offset,
     limit: end === undefined ? size : Math.max(end - offset, 0),
     rest: spellInputs(rest),

@@ -22,7 +22,28 @@ interface Episode {
   readonly clouded: Map<string, string>;
 }
 
-type KnownTool = ToolModel & { readonly related: readonly string[]; readonly isHeard: boolean };
+interface KnownTool extends ToolModel {
+  readonly related: readonly string[];
+  /** Some read depends on what it writes. */
+  readonly isHeard: boolean;
+  /** Other topics that its collection is a picture of, as a search index is. The model does not follow their writes. */
+  readonly mirrors: readonly string[];
+}
+
+function knownTools({ tools }: StateModel): Map<string, KnownTool> {
+  const heard = new Set(tools.flatMap((each) => (each.writes === null ? [...each.depends, ...each.mentions] : [])));
+  const written = new Set(tools.map(({ writes }) => writes));
+  return new Map(
+    tools.map((each) => {
+      const { behaviour, depends, mentions, writes } = each;
+      const related = [...depends, ...mentions];
+      const isSingleton = behaviour?.role === "read" && behaviour.keys.length === 0;
+      const mirrored = isSingleton ? related : behaviour && !written.has(behaviour.collection) ? depends : [];
+      const mirrors = mirrored.filter((topic) => topic !== behaviour?.collection);
+      return [each.tool, { ...each, related, mirrors, isHeard: behaviour !== null || heard.has(writes ?? "") }];
+    }),
+  );
+}
 
 function repeatWrite({ world, progress, clouded }: Episode, tool: ToolModel, topic: string, match: RecordedCall): void {
   const step = follow(progress, topic, match);
@@ -56,11 +77,11 @@ function hasStrayed({ progress }: Episode): boolean {
 
 function modelled(
   { replay, world, progress, clouded }: Episode,
-  { behaviour }: ToolModel,
+  { behaviour, mirrors }: KnownTool,
   call: RoutedCall,
 ): Outcome | undefined {
   const request = behaviour && requestOf(call, replay.incidentals);
-  if (!behaviour || !request) return undefined;
+  if (!behaviour || !request || mirrors.some((topic) => progress.followed.has(topic))) return undefined;
   const { collection } = behaviour;
   const cloud = clouded.get(collection);
   if (cloud !== undefined) return { unknown: `The recording does not show all that ${cloud} did to "${collection}".` };
@@ -106,19 +127,7 @@ function answer(episode: Episode, tool: KnownTool | undefined, call: RoutedCall)
 /** Prepares what all episodes share. Each call of the result starts an episode, at a cost that does not depend on the model. */
 export function openState(model: StateModel, replay: Replay): () => EpisodeState {
   const script = scriptOf(model, replay);
-  const heard = new Set(
-    model.tools.flatMap((each) => (each.writes === null ? [...each.depends, ...each.mentions] : [])),
-  );
-  const tools = new Map<string, KnownTool>(
-    model.tools.map((each) => [
-      each.tool,
-      {
-        ...each,
-        related: [...each.depends, ...each.mentions],
-        isHeard: each.behaviour !== null || heard.has(each.writes ?? ""),
-      },
-    ]),
-  );
+  const tools = knownTools(model);
   return () => {
     const progress: Progress = { script, followed: new Map(), served: new Map() };
     const episode: Episode = { replay, world: openWorld(model), progress, clouded: new Map() };

@@ -51,16 +51,20 @@ export function listAgrees(
   return keysIn(given) === keysIn(real) && figures.every(([pointer, value]) => isAlike(valueAt(given, pointer), value));
 }
 
-/** Most of what the write changed, and all the text that it was sent and stored, must come out as recorded. */
+/** Most of what the write changed, and all the text that it was sent and stored, must come out as recorded.
+ * A plain update is not asked for the members that the app derives, such as a size or a hash. */
 export function changeAgrees(
   before: JsonObject | null,
   ours: JsonObject | null,
   real: JsonObject | null,
   sent: Json | undefined,
+  isAction: boolean,
 ): boolean {
   if (!ours || !real) return ours === real;
   const changed = pointersIn(ours, real).filter((pointer) =>
-    [ours, real].some((each) => !isAlike(valueAt(each, pointer), valueAt(before, pointer))),
+    (before && !isAction ? [ours] : [ours, real]).some(
+      (each) => !isAlike(valueAt(each, pointer), valueAt(before, pointer)),
+    ),
   );
   const agrees = (pointer: Pointer): boolean => {
     const [given, recorded] = [valueAt(ours, pointer), valueAt(real, pointer)];

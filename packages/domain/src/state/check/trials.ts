@@ -49,10 +49,11 @@ function trialOf(
   return trial("", () => {
     if (!change) return step?.changes.every(([name]) => name !== behaviour.collection) || behaviour.role === "create";
     const before = entityAt(table, change[0]);
-    const real = step?.changes.find(
+    const changes = step?.changes.filter(
       ([name, row]) => name === behaviour.collection && (before ? row === change[0] : !entityAt(table, row)),
     );
-    return real !== undefined && changeAgrees(before, change[1], real[2], request.body);
+    const isAction = behaviour.echo.only !== null;
+    return changes?.some(([, , real]) => changeAgrees(before, change[1], real, request.body, isAction)) ?? false;
   });
 }
 

@@ -1,8 +1,8 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
+import { isJsonArray, isJsonObject, type JsonObject } from "../../json/json.ts";
 import { type Conditions, type Effect, type Formula, type Pointer, UNKNOWN_MEMBERS } from "../model.ts";
 import { distinct, isSame, isScalar, keepMembers, lastName, leavesOf, listOf, textOf, valueAt } from "../values.ts";
 import type { Sample } from "./endpoints.ts";
-import { explain, fact } from "./explain.ts";
+import { explain, fact, isFromRequest, isState } from "./explain.ts";
 import type { Lore } from "./lore.ts";
 import type { Writer } from "./writers.ts";
 
@@ -51,10 +51,6 @@ function appending(pointer: Pointer, { sample, before, after }: Revision): Formu
     : undefined;
 }
 
-const isFromRequest = (formula: Formula): boolean =>
-  ["fact", "link", "text", "append"].includes(formula.kind) ||
-  (formula.kind === "first" && formula.of.every(isFromRequest));
-
 function effectOn(pointer: Pointer, writer: Writer, changed: readonly Revision[], lore: Lore): Effect | undefined {
   const keys = [...writer.family.identity, ...writer.keys.flatMap(({ members }) => members)];
   const examples = changed.map(({ sample, after }) => ({
@@ -74,11 +70,9 @@ function effectOn(pointer: Pointer, writer: Writer, changed: readonly Revision[]
     : (appended ??
       explain(pointer, examples, { isFresh: lore.isFresh, special: lore.link, otherwise: () => undefined }));
   if (!value) return undefined;
-  const isRoutine = value.kind !== "constant" && TOUCHED_NAME.test(lastName(pointer));
+  const isRoutine = TOUCHED_NAME.test(lastName(pointer)) && (value.kind !== "constant" || /by|user/i.test(pointer));
   if (isCounted ? isRoutine : isRoutine || isFromRequest(value)) return { member: pointer, value, when: [] };
   // Only a flag, a state or a time is the same for every entity: any other value was this one's own.
-  const isState = (shown: Json): boolean =>
-    shown === null || typeof shown === "boolean" || (typeof shown === "string" && /^[a-z_ -]{0,30}$/i.test(shown));
   const when =
     value.kind === "now" || (value.kind === "constant" && isState(value.value)) ? causeOf(writer, changed) : undefined;
   return when && { member: pointer, value, when };

@@ -52,7 +52,7 @@ export function embeddingsIn(endpoints: readonly Endpoint[], families: readonly 
         MOST_SAMPLES * 2,
       );
       const arrays = holders.flatMap((holder) =>
-        [...leavesOf(holder, "", 2)].flatMap(([at, value]) =>
+        [...leavesOf(holder, "", source ? 1 : 2)].flatMap(([at, value]) =>
           isJsonArray(value) && isJsonObject(value[0]) ? [{ at, copy: value[0] }] : [],
         ),
       );

@@ -89,7 +89,10 @@ function byFact(at: Pointer, examples: readonly Example[], explainer: Explainer)
     const varies =
       distinct(given.map(({ value }) => textOf(value))).length >
       (isCounted || typeof given[0]?.value === "boolean" ? 2 : 1);
-    const isLikely = affinity > 0 || varies || (!isCounted && given.every(({ value }) => isTelling(value)));
+    const isLikely =
+      affinity > 0 ||
+      varies ||
+      given.every(({ value }) => (isCounted ? formula.as === "length" && Number(value) > 20 : isTelling(value)));
     return isLikely && given.every((each) => holds(formula, each))
       ? given.length + affinity * 2 - (formula.as ? 0.5 : 0)
       : Number.NEGATIVE_INFINITY;
@@ -182,3 +185,13 @@ export function explain(at: Pointer, examples: readonly Example[], explainer: Ex
 
 export const commonest = <Item>(items: readonly Item[], keyFor: (item: Item) => unknown): Item[] =>
   best(grouped(items, keyFor).values(), ({ length }) => length) ?? [];
+
+export const isFromRequest = (formula: Formula): boolean =>
+  ["fact", "link", "text", "append"].includes(formula.kind) ||
+  (formula.kind === "first" && formula.of.every(isFromRequest));
+
+/** A flag or a word such as `open`: a value that many entities share, and none owns. */
+export const isState = (value: Json | undefined): boolean =>
+  value === null ||
+  typeof value === "boolean" ||
+  (typeof value === "string" && /^(?:[a-z_]{0,20}|[A-Z_]{0,20})$/.test(value));

@@ -11,6 +11,7 @@ import {
   lastName,
   leavesOf,
   namesOf,
+  present,
   remembered,
   textOf,
   valueAt,
@@ -52,12 +53,14 @@ function idMembers(sources: readonly Source[]): Pointer[] {
   const entities = sources.flatMap(examplesOf);
   const keys = sources.flatMap((source) => source.keys.at(-1)?.members ?? []).filter((member) => !isOwn(member));
   const isId = (pointer: Pointer): boolean => sources.some((source) => isIdName(pointer, nounOfSource(source)));
-  const pointers = [...leavesOf(entities[0], "", 2).keys()];
+  const pointers = distinct(spread(entities, 10).flatMap((each) => [...leavesOf(each, "", 2).keys()]));
   const top = pointers.filter((pointer) => namesOf(pointer).length === 1);
   const nested = pointers.filter((pointer) => /^(?:info|meta|metadata)\//.test(pointer) && isId(pointer));
   const natural = NATURAL_KEYS.filter((name) => top.includes(name));
-  return distinct([...keys.filter(isId), ...top.filter(isId), ...keys, ...nested, ...natural]).filter((pointer) =>
-    entities.every((entity) => isScalar(valueAt(entity, pointer))),
+  return distinct([...keys.filter(isId), ...top.filter(isId), ...keys, ...nested, ...natural]).filter(
+    (pointer) =>
+      // A read that asks for some members, or for a sum, may leave the key out.
+      entities.filter((entity) => isScalar(valueAt(entity, pointer))).length >= entities.length * 0.6,
   );
 }
 
@@ -110,7 +113,7 @@ function related(sources: readonly Source[]): Source[][] {
   return [...grouped(sources, leaderOf).values()];
 }
 
-/** The member that always holds a parent's key, as `articleId` does under `/articles/{id}/remarks`. */
+/** The member that holds a parent's key, as `articleId` does under `/articles/{id}/remarks`. */
 function scopeMember(slot: Slot, sources: readonly Source[], ids: readonly Pointer[]): Pointer {
   const pairs = sources.flatMap((source) => {
     const input = source.endpoint.slots.find(({ place }) => place === slot.place)?.input;
@@ -121,15 +124,20 @@ function scopeMember(slot: Slot, sources: readonly Source[], ids: readonly Point
   });
   const texts = distinct(pairs.map(([text]) => text));
   const isTelling = texts.length > 1 || !/^\d{0,3}$/.test(texts[0] ?? "");
-  const held = [...leavesOf(pairs[0]?.[1], "", 2).keys()].filter(
+  const shareOf = (pointer: Pointer): number =>
+    pairs.filter(([text, entity]) => textOf(valueAt(entity, pointer)) === text).length / pairs.length;
+  // A parent may also be named by a second key or a wildcard, so a member that is named for it need not always hold it.
+  const held = distinct(spread(pairs, 5).flatMap(([, entity]) => [...leavesOf(entity, "", 2).keys()])).filter(
     (pointer) =>
       pointer !== ids[0] &&
-      (isTelling || sharesWord(pointer, slot.noun)) &&
-      pairs.every(([text, entity]) => textOf(valueAt(entity, pointer)) === text),
+      (sharesWord(pointer, slot.noun) ? shareOf(pointer) >= 0.25 : isTelling && shareOf(pointer) === 1),
   );
-  return (
-    best(held, (pointer) => Number(sharesWord(pointer, slot.noun)) * 2 - namesOf(pointer).length) ?? slot.ownMember
-  );
+  const merit = (pointer: Pointer): number =>
+    Number(shareOf(pointer) === 1) * 8 +
+    Number(sharesWord(pointer, slot.noun)) * 4 +
+    Number(/name/i.test(pointer)) / 2 -
+    namesOf(pointer).length;
+  return best(held, merit) ?? slot.ownMember;
 }
 
 function placesOf(sources: readonly Source[], ids: readonly Pointer[]): Map<string, readonly Pointer[]> {
@@ -157,17 +165,15 @@ function identityOf(sources: readonly Source[], ids: readonly Pointer[]): Pointe
   const tellsApart = (members: readonly Pointer[]): boolean =>
     sources.every((source) =>
       spread(source.endpoint.successes, MOST_SAMPLES).every((sample) => {
-        const entities = entitiesOf(source, sample);
-        return (
-          new Set(
-            entities.map((entity) =>
-              keyOf(
-                entity,
-                members.filter((each) => !isOwn(each)),
-              ),
+        const keys = present(
+          entitiesOf(source, sample).map((entity) =>
+            keyOf(
+              entity,
+              members.filter((each) => !isOwn(each)),
             ),
-          ).size === entities.length
+          ),
         );
+        return new Set(keys).size === keys.length;
       }),
     );
   const withScope = (id: Pointer): Pointer[] => {
@@ -194,9 +200,15 @@ function familyOf(found: readonly Source[]): Omit<Family, "name"> | undefined {
   });
   const identity = identityOf(sources, ids);
   const [first] = sources;
-  return (
-    identity && first && { noun: nounOfSource(first), identity, sources, places, examples: keyed.flatMap(examplesOf) }
+  if (!identity || !first) return undefined;
+  const examples = keyed.flatMap(examplesOf).filter(
+    (each) =>
+      keyOf(
+        each,
+        identity.filter((member) => !isOwn(member)),
+      ) !== undefined,
   );
+  return { noun: nounOfSource(first), identity, sources, places, examples };
 }
 
 /** An input that is always sent, names another entity and is not held by what it selects, such as `?folder=`, is a parent. */
@@ -217,6 +229,7 @@ function withQueryScope(source: Source, nouns: ReadonlySet<string>): Source {
       nouns.has(noun) &&
       !keys.some((key) => key.input === input) &&
       samples.every(({ request }) => valueAt(request, input)) &&
+      samples.some(({ request }) => !/^(?:[01]|true|false)$/.test(textOf(valueAt(request, input)))) &&
       !isHeld(input);
     return isScope ? [{ input, members: [OWN_PREFIX + noun] }] : [];
   });

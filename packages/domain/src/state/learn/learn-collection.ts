@@ -43,6 +43,7 @@ interface App {
   readonly lore: Lore;
   readonly deletions: ReadonlyMap<number, Deed>;
   readonly counts: readonly Endpoint[];
+  readonly missing: Reply | null;
 }
 
 /** A PUT stores an entity that is not there yet, in an app whose callers choose the keys and that was not seen to refuse. */
@@ -55,14 +56,13 @@ const asUpsert = (write: WriteParts, model: WriteParts | undefined): WriteParts 
 export function learnCollection(
   history: History,
   writers: readonly Writer[],
-  { lore, deletions, counts }: App,
+  { lore, deletions, counts, missing: appMissing }: App,
 ): { collection: Collection; behaviours: Map<Endpoint, Behaviour> } {
-  const { family, misses } = history;
-  const missesBy = ({ endpoint, keys }: Source | Writer): Parameters<typeof missingReply>[0] =>
-    endpoint.samples.filter((each) => misses.has(each)).map((sample) => ({ sample, keys }));
-  const missingFor = (user: Source | Writer): Reply | null => missingReply(missesBy(user));
+  const { family } = history;
+
+  const missingFor = (user: Source | Writer): Reply | null => missingReply(history, user);
   const refusals = [...family.sources, ...writers].map(missingFor);
-  const usualMissing = refusals.find((reply) => reply && reply.status >= 400) ?? null;
+  const usualMissing = refusals.find((reply) => reply && reply.status >= 400) ?? appMissing;
 
   const behaviours = new Map<Endpoint, Behaviour>();
   const listed: Conditions[] = [];

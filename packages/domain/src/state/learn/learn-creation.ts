@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject, member } from "../../json/json.ts";
+import { type Json, type JsonObject, member } from "../../json/json.ts";
 import { sentBy } from "../answer/answer-write.ts";
 import { type Creation, type Formula, type Pointer, type Serial, UNKNOWN_MEMBERS } from "../model.ts";
 import {
@@ -9,38 +9,28 @@ import {
   isOwn,
   isSame,
   isScalar,
-  keepMembers,
   keyOf,
-  leavesOf,
   present,
   textOf,
   valueAt,
-  withValue,
 } from "../values.ts";
+import { type Birth, defaultsOf, keyMembers, scopeOf } from "./defaults.ts";
 import { type Sample, spread } from "./endpoints.ts";
-import { commonest, constant, type Example, type Explainer, explain } from "./explain.ts";
+import { explain } from "./explain.ts";
 import { addressShapes } from "./families.ts";
 import type { History } from "./history.ts";
 import type { Lore } from "./lore.ts";
 import { isIdName } from "./route-words.ts";
 import type { Writer } from "./writers.ts";
 
-const MOST_EXAMPLES = 12;
 const MOST_SCOPES = 50;
 
-/** A recorded create, and the entity that it made. */
-export interface Birth {
-  readonly sample: Sample;
-  readonly entity: JsonObject;
-}
-
 const sentIn = ({ echo }: Writer, { request }: Sample): JsonObject => sentBy({ ...echo, skipped: [] }, request);
-const scopeOf = ({ keys, intent }: Writer): Pointer[] =>
-  (intent === "create" ? keys : keys.slice(0, -1)).flatMap(({ members }) => members.slice(0, 1));
-
 function serialFor({ family, deeds }: History, key: Pointer, values: readonly Json[]): Serial {
-  const isOwnId = key === family.identity.at(-1) && isIdName(key, family.noun);
-  const shape = isOwnId ? family.identity : (addressShapes(family).find((members) => members.at(-1) === key) ?? []);
+  const isOwnId = isIdName(key, family.noun);
+  const shape = isOwnId
+    ? [...family.identity.slice(0, -1), key]
+    : (addressShapes(family).find((members) => members.at(-1) === key) ?? []);
   const given = deeds.flatMap(({ before, after }) => (!before && after?.entity ? [keyOf(after.entity, shape)] : []));
   // Under a parent that only the path names, ids may be counted for the whole app: counting on for all is right either way.
   const within = isOwnId ? [] : shape.slice(0, -1);
@@ -57,9 +47,7 @@ function serialFor({ family, deeds }: History, key: Pointer, values: readonly Js
 function keysOf(history: History, writer: Writer, births: readonly Birth[]): Creation["keys"] {
   const { family } = history;
   const bound = writer.keys.flatMap(({ members }) => members);
-  const keys = distinct(addressShapes(family).flatMap((shape) => shape.slice(-1))).filter(
-    (key) => !isOwn(key) && !bound.includes(key),
-  );
+  const keys = keyMembers(family).filter((key) => !isOwn(key) && !bound.includes(key));
   return keys.flatMap((key): [Pointer, Formula | Serial][] => {
     const unsent = births.filter(
       ({ sample, entity }) => valueAt(sentIn(writer, sample), key) === undefined && isScalar(valueAt(entity, key)),
@@ -69,91 +57,15 @@ function keysOf(history: History, writer: Writer, births: readonly Birth[]): Cre
     if (values.length === 0) return [];
     if (values.every((value) => /^\d{1,15}$/.test(textOf(value)))) return [[key, serialFor(history, key, values)]];
     const formula = explain(key, examples, { otherwise: () => undefined });
-    return [[key, formula && formula.kind !== "constant" ? formula : { kind: "random", like: textOf(values[0]) }]];
+    return [
+      [
+        key,
+        formula && (formula.kind !== "constant" || values.length > 1)
+          ? formula
+          : { kind: "random", like: textOf(values[0]) },
+      ],
+    ];
   });
-}
-
-/** A value that varies for no known reason is the usual one, or its type's empty value: never one example's. */
-function blankLike(examples: readonly Example[]): Formula | undefined {
-  const inputsIn = ({ facts }: Example): number => leavesOf(facts.body).size;
-  const values = examples.toSorted((a, b) => inputsIn(a) - inputsIn(b)).map(({ value }) => value);
-  const usual = commonest(values, textOf);
-  const [first] = usual.length > 1 ? usual : [...values.filter(isBlank), emptyOf(values[0] ?? null)];
-  return first === undefined ? undefined : constant(first);
-}
-
-/** A member that depends on what kind of entity was asked for. */
-function byKind(at: Pointer, examples: readonly Example[], explainer: Explainer): Formula | undefined {
-  const input = distinct(examples.flatMap(({ facts }) => [...leavesOf(facts.body, "body", 2).keys()])).find((each) =>
-    /\/(?:type|kind)$/.test(each),
-  );
-  const kinds = grouped(examples, ({ facts }) => textOf(valueAt(facts, input ?? "none")));
-  if (input === undefined || kinds.size < 2 || /id$|name$/i.test(at)) return undefined;
-  const cases = [...kinds].flatMap(([text, some]): Formula[] => {
-    const value = explain(at, some, explainer);
-    return value ? [{ kind: "when", conditions: [[input, text]], value }] : [];
-  });
-  const values = examples.map(({ value }) => value);
-  const fallback = values.includes(undefined) ? undefined : blankLike(examples);
-  return { kind: "first", of: present([...cases, fallback]) };
-}
-
-const emptyOf = (value: Json): Json =>
-  isJsonArray(value)
-    ? []
-    : isJsonObject(value)
-      ? {}
-      : typeof value === "string"
-        ? ""
-        : typeof value === "boolean"
-          ? false
-          : value === null
-            ? null
-            : 0;
-
-/** The members of a new entity that the request does not give as they are. */
-function defaultsOf(history: History, writer: Writer, births: readonly Birth[], lore: Lore): Formula {
-  const { family } = history;
-  const keys = distinct([...addressShapes(family).flatMap((shape) => shape.slice(-1)), ...scopeOf(writer)]);
-  const examples = spread(births, MOST_EXAMPLES).map(({ sample, entity }) => {
-    const item = keys.reduce<JsonObject>(
-      (made, key) => (isScalar(valueAt(entity, key)) ? withValue(made, key, valueAt(entity, key) as Json) : made),
-      {},
-    );
-    const value = keepMembers(
-      entity,
-      (name) => name !== UNKNOWN_MEMBERS && (!isOwn(name) || name.includes("envelope:")),
-    );
-    return { facts: { item, ...sample.request }, value };
-  });
-  const sentAt = (facts: JsonObject, at: Pointer): Json | undefined =>
-    valueAt(sentBy({ ...writer.echo, skipped: [] }, facts), at);
-  const nothing: Formula = { kind: "first", of: [] };
-  const explainer: Explainer = {
-    isFresh: lore.isFresh,
-    otherwise: (some, at) => byKind(at, some, explainer) ?? blankLike(some),
-    special(at, some) {
-      if (at === "") return undefined;
-      const unsent = some.filter(({ facts, value }) => value === undefined || !isSame(sentAt(facts, at), value));
-      const link = lore.link(at, unsent);
-      const rest = link
-        ? unsent.filter(({ facts }) => link.kind === "link" && valueAt(facts, link.at) === undefined)
-        : unsent;
-      if (link)
-        return {
-          kind: "first",
-          of: [link, explain(at, rest, explainer) ?? constant(link.kind === "link" && link.many ? [] : null)],
-        };
-      if (unsent.length === some.length || unsent.some(({ facts }) => sentAt(facts, at) !== undefined))
-        return undefined;
-      if (unsent.length > 0) return explain(at, unsent, explainer) ?? nothing;
-      // It was always sent. If every entity has it, the app gives it an empty value when it is not.
-      const held = family.examples.map((each) => valueAt(each, at));
-      const empty = held.find((value) => value !== undefined && isBlank(value));
-      return held.includes(undefined) || empty === undefined ? nothing : constant(empty);
-    },
-  };
-  return explain("", examples, explainer) ?? constant({});
 }
 
 /** Members that are the same for all entities under one parent, and differ between parents. */

@@ -1,16 +1,9 @@
 import type { Json } from "../../json/json.ts";
-import {
-  equalitiesOf,
-  type ListQuery,
-  type ListRules,
-  matching,
-  queryOf,
-  type Selection,
-} from "../answer/list-query.ts";
+import { equalitiesOf, type ListQuery, type ListRules, matching, pageOf, queryOf } from "../answer/list-query.ts";
 import { pageFacts } from "../answer/page-facts.ts";
 import type { Conditions, ListBehaviour, ListVariant, Pointer } from "../model.ts";
 import { inputsOf, spellInputs } from "../request.ts";
-import { distinct, grouped, lastName, leavesOf, textOf } from "../values.ts";
+import { distinct, grouped, lastName, leavesOf, listOf, meets, textOf, valueAt } from "../values.ts";
 import type { Endpoint, Sample } from "./endpoints.ts";
 import type { History } from "./history.ts";
 import { pageExplainer, TOTAL_NAME } from "./list-envelope.ts";
@@ -20,6 +13,7 @@ import { selectionOf } from "./list-selection.ts";
 import { type Listing, listingsOf } from "./listings.ts";
 import { extrasIn, replyOf, viewOf } from "./replies.ts";
 import { entitiesOf, type Source } from "./sources.ts";
+import { placed } from "./written.ts";
 
 const MOST_INPUTS = 30;
 
@@ -81,8 +75,7 @@ const pointsOnward = ({ answer, exchange }: Sample): boolean =>
   );
 
 /** How many entities the query selects that the recording never showed; `undefined` where it cannot be told. */
-function unseenIn(listing: Listing, query: ListQuery, selection: Selection): number | undefined {
-  const known = matching(listing.candidates, query, selection).length;
+function unseenIn(listing: Listing, query: ListQuery, known: number): number | undefined {
   const total = statedTotal(listing.sample);
   const isFull = listing.items.length >= (query.limit ?? Number.POSITIVE_INFINITY);
   if (total !== undefined && (total > listing.items.length || !isFull)) return Math.max(total - known, 0);
@@ -102,22 +95,24 @@ export function learnList(history: History, source: Source): { list: ListParts; 
   const groups = byVariant(listings, rules);
   const itemsIn = (some: readonly Listing[]): Json[] => some.flatMap(({ items }) => items.slice(0, 20));
   for (const [inputs, some] of groups) {
-    const { score, ...selection } = selectionOf(some, rules, members, history);
+    const { order, where, hidden } = selectionOf(some, rules, members, history);
+    const selection = { order, where, hidden };
     const examples = some.map((listing) => {
       const { sample, items } = listing;
       const query = queryOf(rules, listing.inputs);
-      const unseen = unseenIn(listing, query, selection);
+      const rows = matching(listing.candidates, query, selection);
+      const unseen = unseenIn(listing, query, rows.length);
       const isWhole =
-        query.filters.length + query.scope.length === equalitiesOf(query).length && (inputs === "" || score > 0);
+        query.filters.length + query.scope.length === equalitiesOf(query).length &&
+        pageOf(rows, query).length === items.length;
       if (unseen === 0 && isWhole && selection.hidden.length === 0) listed.push(equalitiesOf(query));
       if (unseen !== 0 && query.offset === 0) firstPages.set(spellInputs(listing.inputs), unseen ?? 1);
-      const total = matching(listing.candidates, query, selection).length + (unseen ?? Number(pointsOnward(sample)));
+      const total = rows.length + (unseen ?? Number(pointsOnward(sample)));
       return { sample, facts: { ...sample.request, page: pageFacts(sample.call, rules, query, items, total) } };
     });
+    const whole = some.filter((each) => queryOf(rules, each.inputs).fields === null);
     const view = viewOf(
-      some.flatMap(({ items, shown }) =>
-        items.length === shown.length ? shown.map(([, entity], index) => [items[index], entity] as const) : [],
-      ),
+      whole.flatMap(({ items, shown }) => shown.map(([, entity], index) => [items[index], entity] as const)),
     );
     const reply = replyOf(examples, explainer);
     if (reply)
@@ -132,7 +127,7 @@ export function learnList(history: History, source: Source): { list: ListParts; 
   // Only some listings are studied, but each whole one tells of its own parent.
   for (const sample of source.keys.length > 0 ? source.endpoint.successes : []) {
     const query = queryOf(rules, inputsOf(sample.request));
-    const length = entitiesOf(source, sample).length;
+    const length = listOf(valueAt(sample.answer, source.at)).length;
     const isAll =
       query.offset === 0 &&
       length < (query.limit ?? Number.POSITIVE_INFINITY) &&
@@ -140,6 +135,7 @@ export function learnList(history: History, source: Source): { list: ListParts; 
       !pointsOnward(sample);
     if (
       isAll &&
+      entitiesOf(source, sample).every((each) => meets(placed(each, source.keys, sample), query.scope)) &&
       query.rest === "" &&
       variants.some((each) => each.inputs === "" && each.hidden.length === 0) &&
       query.filters.length === 0

@@ -8,6 +8,7 @@ import { type History, historyOf } from "./history.ts";
 import { learnCollection, withParents } from "./learn-collection.ts";
 import { loreOf } from "./lore.ts";
 import { deletionsIn } from "./owners.ts";
+import { generalMissingReply } from "./replies.ts";
 import { completeEntities } from "./start-state.ts";
 import { changesByWrite, isOpaque, isQuery, mayBeQuery } from "./steps.ts";
 import { relationsIn, type Topic, topicAbove } from "./topics.ts";
@@ -86,6 +87,7 @@ export function learnModel(replay: Replay): StateModel {
   const app = {
     lore: loreOf(histories),
     deletions: deletionsIn(histories),
+    missing: generalMissingReply(histories),
     counts: endpoints.filter(({ verb, isRead, isLegible }) => verb === "count" && isRead && isLegible),
   };
   const learned = histories.map((history) =>
@@ -100,7 +102,8 @@ export function learnModel(replay: Replay): StateModel {
   const { written, steps } = writesOf(endpoints, writers, histories);
   // A collection that no tool writes to is a topic too, since entities can be added to it.
   const topics = new Map([...families.map(topicOf), ...written.values()].map((topic) => [topic.name, topic]));
-  const relationsOf = relationsIn([...topics.values()], steps, replay);
+  const collections = learned.map(({ collection }) => collection);
+  const relationsOf = relationsIn([...topics.values()], { collections, steps }, replay);
   const tools = endpoints.map((endpoint) => {
     const [behaviour = null, writes = null] = [behaviours.get(endpoint), written.get(endpoint)?.name];
     const relations = relationsOf({ ...endpoint, isRead: writes === null }, writes ?? behaviour?.collection);
@@ -116,7 +119,7 @@ export function learnModel(replay: Replay): StateModel {
   });
   const clock = replay.calls.reduce((latest, { exchange }) => Math.max(latest, exchange.started_at ?? 0), 0);
   return {
-    collections: learned.map(({ collection }) => collection),
+    collections,
     tools,
     steps,
     clock: Math.ceil(clock) || DEFAULT_CLOCK,

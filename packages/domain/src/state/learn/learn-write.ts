@@ -1,12 +1,14 @@
-import { type JsonObject, jsonType } from "../../json/json.ts";
+import type { JsonObject } from "../../json/json.ts";
 import { keyFacts } from "../answer/locate.ts";
-import type { Creation, Echo, Effect, Formula, Reply, Update, WriteBehaviour } from "../model.ts";
-import { below, distinct, grouped, isBlank, isSame, leavesOf, objectOr, textOf, valueAt } from "../values.ts";
+import type { Creation, Effect, Formula, Reply, Update, WriteBehaviour } from "../model.ts";
+import { below, distinct, isSame, valueAt } from "../values.ts";
 import type { Deed } from "./deeds.ts";
+import type { Birth } from "./defaults.ts";
 import type { Revision } from "./effects.ts";
 import { type Sample, spread } from "./endpoints.ts";
 import type { History } from "./history.ts";
-import { type Birth, creationOf } from "./learn-creation.ts";
+import { creationOf } from "./learn-creation.ts";
+import { echoOf, formulasOf, optionsOf } from "./learn-echo.ts";
 import { updateOf } from "./learn-update.ts";
 import type { Lore } from "./lore.ts";
 import { refusalsOf } from "./refusals.ts";
@@ -52,50 +54,6 @@ function translation(formula: Formula): Formula | undefined {
   return first && (first.kind === "link" || first.kind === "fact") && first.at.startsWith("body/") ? first : undefined;
 }
 
-const factsUsed = (formulas: unknown): string =>
-  JSON.stringify(formulas, (name, value) =>
-    name === "value" && typeof value !== "object" ? undefined : typeof value === "bigint" ? 0 : value,
-  );
-
-/** Sorts the sent members into those that are stored as they are, those that are not, and those that the model cannot follow. */
-function echoOf(writer: Writer, outcomes: readonly { sample: Sample; entity: JsonObject }[], formulas: unknown): Echo {
-  const { from, into } = writer.echo;
-  const used = factsUsed(formulas);
-  const sent = outcomes.flatMap(({ sample, entity }) =>
-    Object.entries(objectOr(valueAt(sample.request, from))).map(([name, value]) => ({
-      name,
-      value,
-      stored: valueAt(entity, below(into, name)),
-    })),
-  );
-  const [skipped, refused]: [string[], string[]] = [[], []];
-  for (const [name, uses] of grouped(sent, (each) => each.name)) {
-    const altered = uses.filter(({ value, stored }) => !isSame(value, stored) && !(isBlank(value) && isBlank(stored)));
-    if (altered.length === 0) continue;
-    const isTranslated = used.includes(`"at":${JSON.stringify(below(from, name))}`);
-    const isReshaped = altered.some(
-      ({ value, stored }) => !isBlank(stored) && jsonType(value) !== jsonType(stored ?? null),
-    );
-    if (isTranslated || altered.every(({ stored }) => stored === undefined)) skipped.push(name);
-    else if (isReshaped) refused.push(name);
-  }
-  const only = writer.intent === "action" || writer.intent === "delete" ? distinct(sent.map(({ name }) => name)) : null;
-  return { from, into, skipped, refused, only };
-}
-
-/** A query input is understood where a formula uses it, and otherwise only with the values that were recorded. */
-function queryOf({ endpoint }: Writer, formulas: unknown): WriteBehaviour["query"] {
-  const used = factsUsed(formulas);
-  const sent = spread(endpoint.successes, 200).flatMap(({ request }) => [...leavesOf(request.query, "query")]);
-  return Array.from(
-    grouped(sent, ([input]) => input),
-    ([input, uses]) => [
-      input,
-      used.includes(`"at":${JSON.stringify(input)}`) ? null : distinct(uses.map(([, value]) => textOf(value))),
-    ],
-  );
-}
-
 function learnCreation(history: History, writer: Writer, repeats: readonly Sample[], lore: Lore): Creation | null {
   const births = birthsBy(history, writer);
   const isMinted = writer.family.identity.some((member) => isIdName(member, writer.family.noun));
@@ -107,7 +65,7 @@ function learnCreation(history: History, writer: Writer, repeats: readonly Sampl
 function learnUpdate(
   writer: Writer,
   revisions: readonly Revision[],
-  model: WriteParts | undefined,
+  model: { create: Creation | null; echo: Writer["echo"] } | undefined,
   lore: Lore,
 ): Update | null {
   const reply = writeReply(
@@ -150,15 +108,14 @@ export function learnWrite(
   const repeats = intent === "create" && all.every(isIdle) ? all.map(({ sample }) => sample) : [];
   const revisions = repeats.length > 0 ? [] : all;
   const create = learnCreation(history, writer, repeats, lore);
-  const own = create ? { role: "create", collection: family.name, keys, echo: { ...writer.echo }, create } : undefined;
-  const update = learnUpdate(writer, revisions, (own as WriteParts | undefined) ?? model, lore);
+  const update = learnUpdate(writer, revisions, create ? { create, echo: writer.echo } : model, lore);
   const removals = deeds.flatMap(({ sample, before, after }) =>
     after?.exists === false ? [{ sample, entity: before?.entity ?? {} }] : [],
   );
   const remove = update ? null : writeReply(writer, spread(removals, MOST_EXAMPLES));
   if (!create && !update && !remove) return undefined;
 
-  const formulas = [create?.keys, create?.defaults, update?.effects];
+  const formulas = formulasOf(create, update);
   const echo = echoOf(
     writer,
     [...birthsBy(history, writer), ...revisions.map(({ sample, after }) => ({ sample, entity: after }))],
@@ -183,7 +140,7 @@ export function learnWrite(
       ]),
       refused: distinct([...echo.refused, ...inherited.refused.filter((name) => !isSent(name))]),
     },
-    query: queryOf(writer, formulas),
+    options: optionsOf(writer, formulas),
     create,
     update:
       update ??

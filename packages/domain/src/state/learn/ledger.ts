@@ -6,7 +6,7 @@ import { currentOf, type Track } from "./track.ts";
 /** A collection's tracks, found by their keys as those stand so far. */
 export interface Ledger {
   readonly tracks: readonly Track[];
-  open(): Track;
+  open(foundAfter?: number): Track;
   /** Files a track under its present keys. */
   file(track: Track): void;
   /** Deleted ones too. */
@@ -24,8 +24,8 @@ export function openLedger(identity: readonly Pointer[], keyMembers: readonly Po
   };
   return {
     tracks,
-    open() {
-      const track = { row: tracks.length, versions: [], latest: {} };
+    open(foundAfter = -1) {
+      const track = { row: tracks.length, foundAfter, versions: [], latest: {} };
       tracks.push(track);
       return track;
     },

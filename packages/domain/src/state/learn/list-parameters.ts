@@ -1,8 +1,9 @@
 import type { Json, JsonObject } from "../../json/json.ts";
+import { fieldsIn } from "../answer/list-query.ts";
 import { comparatorOf, isDescending, predicateOf, sortKeysOf } from "../answer/select.ts";
 import type { Row } from "../answer/table.ts";
 import type { Comparison, Order, Parameter, Pointer } from "../model.ts";
-import { best, distinct, isOwn, lastName, leavesOf, namesOf, textOf } from "../values.ts";
+import { best, distinct, isOwn, isSame, lastName, leavesOf, namesOf, objectOr, textOf } from "../values.ts";
 import { spread } from "./endpoints.ts";
 import type { Listing } from "./listings.ts";
 import { nounOf, wordsOf } from "./route-words.ts";
@@ -111,6 +112,9 @@ export function meaningOf(
   members: readonly Pointer[],
 ): Parameter | undefined {
   const uses = usesOf(input, listings);
+  const isProjected = ([value, { items }]: Use): boolean =>
+    items.length > 0 && items.every((item) => isSame(Object.keys(objectOr(item)).sort(), fieldsIn(value)?.sort()));
+  if (uses.some(isProjected) && uses.every((use) => isProjected(use) || !fieldsIn(use[0]))) return { kind: "fields" };
   const mayOrder = SORT_NAME.test(lastName(input)) || /^dir/i.test(lastName(input));
   return (mayOrder ? sortFor(uses, members) : undefined) ?? filterFor(input, uses, members);
 }

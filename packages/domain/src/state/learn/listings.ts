@@ -41,7 +41,7 @@ export function varied(samples: readonly Sample[], rows: number): Sample[] {
 
 export function listingsOf({ tracks, shown }: History, source: Source): Listing[] {
   const isList = ({ answer }: Sample): boolean => answer !== undefined && isJsonArray(valueAt(answer, source.at) ?? []);
-  return varied(source.endpoint.successes.filter(isList), tracks.length).map((sample) => {
+  const listings = varied(source.endpoint.successes.filter(isList), tracks.length).map((sample) => {
     const inputs = inputsOf(sample.request);
     const { scope } = queryOf({ keys: source.keys, parameters: [], pageSize: null }, inputs);
     const rowsOf = (some: typeof tracks): Row[] =>
@@ -52,4 +52,6 @@ export function listingsOf({ tracks, shown }: History, source: Source): Listing[
     const items = (valueAt(sample.answer, source.at) ?? []) as readonly Json[];
     return { sample, inputs, items, shown: rowsOf(shown.get(sample) ?? []), candidates: rowsOf(tracks) };
   });
+  // Items with no key, or under another parent, are none that the model could have listed.
+  return listings.filter(({ items, shown: rows }) => items.length === rows.length);
 }

@@ -1,9 +1,11 @@
 import { isJsonObject, type Json, type JsonObject, member } from "../../json/json.ts";
+import { stringifyJson } from "../../json/json-text.ts";
 import { keyFacts } from "../answer/locate.ts";
 import type { Binding, Formula, Pointer, Reply, View } from "../model.ts";
 import { distinct, isOwn, objectOr } from "../values.ts";
-import { type Sample, spread } from "./endpoints.ts";
+import { type Endpoint, type Sample, spread } from "./endpoints.ts";
 import { commonest, constant, type Example, type Explainer, explain, templateOf } from "./explain.ts";
+import type { History } from "./history.ts";
 
 const MOST_EXAMPLES = 12;
 /** Others, such as `etag`, describe one recorded answer. */
@@ -71,12 +73,31 @@ const saysMissing = ({ exchange: { status } }: Sample): boolean =>
   status < 300 || [400, 403, 404, 410, 500].includes(status);
 
 /** The app's answer for an item that does not exist. */
-export function missingReply(misses: readonly { sample: Sample; keys: readonly Binding[] }[]): Reply | null {
-  const examples = misses
-    .filter(({ sample }) => saysMissing(sample))
-    .map(({ sample, keys }) => ({ sample, facts: keyFacts(keys, sample.request) }));
+export function missingReply(
+  { misses }: History,
+  { endpoint, keys }: { endpoint: Endpoint; keys: readonly Binding[] },
+): Reply | null {
+  const examples = endpoint.samples
+    .filter((each) => misses.has(each) && saysMissing(each))
+    .map((sample) => ({ sample, facts: keyFacts(keys, sample.request) }));
   const plain = examples.filter(({ sample }) => sample.exchange.status === 404);
   return replyOf(plain.length > 0 ? plain : examples);
+}
+
+/** A not-found answer that does not speak of its own collection serves those that showed none. */
+export function generalMissingReply(histories: readonly History[]): Reply | null {
+  for (const history of histories) {
+    const replies = history.family.sources.map((source) => missingReply(history, source));
+    const found = replies.find(
+      (reply) =>
+        reply?.status === 404 &&
+        !stringifyJson(reply.body)
+          .toLowerCase()
+          .includes(history.family.noun.split("_").at(-1) ?? ""),
+    );
+    if (found) return found;
+  }
+  return null;
 }
 
 /** The embedded values that a variant shows and the plain call does not. */

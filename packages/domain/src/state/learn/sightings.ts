@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../json/json.ts";
+import { type JsonObject, member } from "../../json/json.ts";
 import { restOf } from "../answer/answer-read.ts";
 import { inputsOf, spellInputs } from "../request.ts";
 import { clockOf, isOwn, isSame, keyOf, leavesOf, remembered, textOf, valueAt } from "../values.ts";
@@ -9,13 +9,17 @@ import { entitiesOf, type Source } from "./sources.ts";
 import { addVersion, currentOf, type Lens, observe, type Track } from "./track.ts";
 import { placed } from "./written.ts";
 
+const BIRTH_NAME = /^(?:date_?)?creat(?:ed|ion)_?(?:at|on|time\w*|date)?$/i;
+/** Inputs whose values decide which members a list shows. */
+const SHAPING_NAME = /fields|select|expand|embed|include/i;
+
 /** A pass through the recording for one collection. */
 export interface Reading {
   readonly family: Family;
   readonly ledger: Ledger;
   readonly lenses: Map<string, Lens>;
-  /** The rows of the last answer to each list request. */
-  readonly listings: Map<string, readonly Track[]>;
+  /** The last answer to each list request. */
+  readonly listings: Map<string, { readonly position: number; readonly length: number }>;
   /** The addresses, as JSON text, that were found free. */
   readonly missed: Set<string>;
   readonly firstWrite: Sample | undefined;
@@ -30,7 +34,7 @@ export const lensOf = ({ lenses }: Reading, name: string): Lens =>
 
 /** An entity that says it was created after the first write did not exist before that. */
 function isYounger({ firstWrite }: Reading, entity: JsonObject): boolean {
-  const born = Object.entries(entity).find(([name]) => /^creat\w*$/i.test(name))?.[1];
+  const born = member(entity, Object.keys(entity).find((name) => BIRTH_NAME.test(name)) ?? "");
   const isZoned = typeof born === "number" || /(?:Z|\+00:?00)$/.test(textOf(born));
   return isZoned && (clockOf(born) ?? 0) > (firstWrite?.exchange.started_at ?? Number.POSITIVE_INFINITY);
 }
@@ -49,13 +53,13 @@ function awaitedTrack(reading: Reading, entity: JsonObject): Track | undefined {
   return track;
 }
 
-function sight(reading: Reading, entity: JsonObject, lens: Lens, isLate: boolean): Track {
+function sight(reading: Reading, entity: JsonObject, lens: Lens): Track {
   const { ledger } = reading;
   const lastWrite = reading.lastWrite?.position ?? -1;
   let track = ledger.identified(entity) ?? awaitedTrack(reading, entity);
   if (!track) {
-    track = ledger.open();
-    addVersion(track, isLate || isYounger(reading, entity) ? lastWrite : -1);
+    track = ledger.open(lastWrite);
+    addVersion(track, isYounger(reading, entity) ? lastWrite : -1);
   }
   const version = currentOf(track);
   const differs = (name: string): boolean =>
@@ -77,18 +81,17 @@ export function lose({ lastWrite }: Reading, track: Track): void {
   else if (version.since < lastWrite.position) addVersion(track, lastWrite.position, { exists: false });
 }
 
-/** Notes the entities of a list. One that grew gained its new rows; one of the same length may only have turned up others. */
-function sightList(
-  reading: Reading,
-  name: string,
-  sample: Sample,
-  entities: readonly JsonObject[],
-  see: (entity: JsonObject, isLate: boolean) => Track,
-): Track[] {
-  const request = `${name} ${spellInputs(inputsOf(sample.request))}`;
-  const earlier = reading.listings.get(request);
-  const tracks = entities.map((each) => see(each, earlier !== undefined && entities.length > earlier.length));
-  reading.listings.set(request, tracks);
+/** A list that grew gained its new rows since its last answer; one of the same length may only have turned up others. */
+function noteListing({ listings }: Reading, name: string, { request, position }: Sample, tracks: Track[]): Track[] {
+  const key = `${name} ${spellInputs(inputsOf(request))}`;
+  const earlier = listings.get(key);
+  listings.set(key, { position, length: tracks.length });
+  for (const {
+    versions: [first],
+    foundAfter,
+  } of earlier && tracks.length > earlier.length ? tracks : []) {
+    if (first?.since === -1 && foundAfter > (earlier?.position ?? 0)) first.since = foundAfter;
+  }
   return tracks;
 }
 
@@ -100,24 +103,28 @@ export function read(reading: Reading, source: Source, sample: Sample): Track[] 
     .map((each) => placed(each, source.keys, sample))
     .filter((each) => isKeyed(reading, each));
   if (source.kind === "item")
-    return entities.map((each) =>
-      sight(reading, each, lensOf(reading, `${key} ${restOf(source, sample.request)}`), false),
-    );
-  const lens = lensOf(reading, `${key} ${[...inputsOf(sample.request).keys()].sort().join("&")}`);
+    return entities.map((each) => sight(reading, each, lensOf(reading, `${key} ${restOf(source, sample.request)}`)));
+  const shaping = [...inputsOf(sample.request)].map(([input, value]) =>
+    SHAPING_NAME.test(input) ? `${input}=${textOf(value)}` : input,
+  );
+  const lens = lensOf(reading, `${key} ${shaping.sort().join("&")}`);
   return sample.ok
-    ? sightList(reading, key, sample, entities, (each, isLate) => sight(reading, each, lens, isLate))
+    ? noteListing(
+        reading,
+        key,
+        sample,
+        entities.map((each) => sight(reading, each, lens)),
+      )
     : [];
 }
 
 /** A copy inside another answer may lag, so it only tells of entities that nothing else has shown yet. */
 export function readCopies(reading: Reading, name: string, sample: Sample, copies: readonly JsonObject[]): void {
-  const see = (entity: JsonObject, isLate: boolean): Track =>
-    reading.ledger.identified(entity) ?? sight(reading, entity, lensOf(reading, name), isLate);
-  sightList(
+  const keyed = copies.filter((each) => isKeyed(reading, each));
+  noteListing(
     reading,
     name,
     sample,
-    copies.filter((each) => isKeyed(reading, each)),
-    see,
+    keyed.map((each) => reading.ledger.identified(each) ?? sight(reading, each, lensOf(reading, name))),
   );
 }

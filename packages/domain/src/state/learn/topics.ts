@@ -1,7 +1,7 @@
 import type { Json } from "../../json/json.ts";
 import { stringifyJson } from "../../json/json-text.ts";
 import type { Replay } from "../../replay/call.ts";
-import type { Step } from "../model.ts";
+import type { StateModel, Step } from "../model.ts";
 import { best, distinct, grouped, isScalar, leavesOf, listOf, namesOf } from "../values.ts";
 import { type Endpoint, type Sample, spread } from "./endpoints.ts";
 import { nounOf, startsWith, wordsOf } from "./route-words.ts";
@@ -67,7 +67,7 @@ function seenToChange(
 /** For each endpoint, the topics whose writes change its answer, and those whose writes may. */
 export function relationsIn(
   topics: readonly Topic[],
-  steps: readonly Step[],
+  { collections, steps }: Pick<StateModel, "collections" | "steps">,
   replay: Replay,
 ): (endpoint: Endpoint, own: string | undefined) => { depends: string[]; mentions: string[] } {
   let count = 0;
@@ -79,13 +79,11 @@ export function relationsIn(
   const named = (nouns: readonly string[]): { topic: Topic; stem: readonly string[] }[] =>
     distinct(nouns).flatMap((noun) => byNoun.get(noun) ?? []);
   // A write can make or delete entities of a collection that it does not name.
-  const lives = new Set<string>();
+  const starts = new Map(collections.map(({ name, rows }) => [name, rows]));
   const moves = steps.flatMap(({ topic, changes }) =>
-    changes.flatMap(([name, row, entity]) => {
-      const isMove = name !== topic && (entity === null || !lives.has(`${name} ${row}`));
-      lives.add(`${name} ${row}`);
-      return isMove ? [{ name, topic }] : [];
-    }),
+    changes.flatMap(([name, row, entity]) =>
+      name !== topic && !(entity && starts.get(name)?.[row]) ? [{ name, topic }] : [],
+    ),
   );
   const movers = grouped(moves, ({ name }) => name);
   return (endpoint, own) => {

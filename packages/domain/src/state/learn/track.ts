@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../json/json.ts";
-import { isOwn, keepMembers, mergeDeep } from "../values.ts";
+import { isBlank, isOwn, keepMembers, mergeDeep } from "../values.ts";
 
 /** What one way of reading shows of an entity. */
 export interface Lens {
@@ -11,7 +11,7 @@ export interface Lens {
 /** An entity between two writes. */
 export interface Version {
   /** The position of the write that began it; -1 at the start. */
-  readonly since: number;
+  since: number;
   /** What that write sent. */
   readonly sent: JsonObject;
   /** Members that the write did not send are taken to have been the same before it. */
@@ -27,6 +27,8 @@ export interface Version {
 /** One row's versions, in time order. */
 export interface Track {
   readonly row: number;
+  /** The position of the last write before a read first showed it. */
+  readonly foundAfter: number;
   readonly versions: Version[];
   /** The best guess so far, by which later calls find it. */
   latest: JsonObject;
@@ -45,7 +47,7 @@ export function addVersion(track: Track, since: number, parts: Partial<Version> 
     ...parts,
   };
   track.versions.push(version);
-  track.latest = mergeDeep(track.latest, version.sent);
+  if (parts.sent) track.latest = mergeDeep(track.latest, parts.sent);
   return version;
 }
 
@@ -92,7 +94,7 @@ export function settle({ versions }: Track): void {
   let previous: JsonObject = {};
   for (const version of versions) {
     const guess = keepMembers(
-      mergeDeep(previous, version.sent),
+      isBlank(version.sent) ? previous : mergeDeep(previous, version.sent),
       (name) => !Object.hasOwn(version.seen, name) && !wasLookedAt(version, name),
     );
     previous = Object.keys(guess).length === 0 ? version.seen : { ...version.seen, ...guess };

@@ -1,6 +1,18 @@
 import { isJsonObject, type Json } from "../../json/json.ts";
 import type { Binding, Echo, Pointer } from "../model.ts";
-import { below, best, distinct, isOwn, isScalar, lastName, leavesOf, objectOr, textOf, valueAt } from "../values.ts";
+import {
+  below,
+  best,
+  distinct,
+  isOwn,
+  isScalar,
+  lastName,
+  leavesOf,
+  namesOf,
+  objectOr,
+  textOf,
+  valueAt,
+} from "../values.ts";
 import { type Endpoint, spread } from "./endpoints.ts";
 import { addressShapes, type Family } from "./families.ts";
 import { isIdName, nounOf, type Slot, sharesWord, startsWith } from "./route-words.ts";
@@ -26,7 +38,7 @@ export function objectPointers(value: Json | undefined, depth: number, at: Point
 }
 
 /** The part of the request, and of the entity, that have the most members in common. */
-function echoOf({ successes }: Endpoint, { examples }: Family): Writer["echo"] {
+function echoOf({ successes }: Endpoint, { examples }: Family): Writer["echo"] & { shared: number } {
   const requests = spread(successes, MOST_SAMPLES).map(({ request }) => request);
   const namesAt = (values: readonly Json[], at: Pointer): string[] =>
     distinct(values.flatMap((each) => Object.keys(objectOr(valueAt(each, at)))));
@@ -43,17 +55,17 @@ function echoOf({ successes }: Endpoint, { examples }: Family): Writer["echo"] {
       shared: namesAt(requests, from).filter((name) => known.has(name)).length * (into === "" ? 2 : 1),
     }));
   });
+  // A member that the entity has too is no wrapper around it.
   const isTwin = ({ from, into }: Writer["echo"]): boolean =>
     from !== "body" &&
-    examples.some((each) => lastName(from) in each) &&
-    !/^body\/data$/.test(from) &&
-    (into === "" || into === lastName(from));
-  const { from = "body", into = "" } =
+    examples.some((each) => Object.hasOwn(each, namesOf(from)[1] ?? "")) &&
+    !(from === "body/data" && into === "");
+  return (
     best(
       pairs.filter((pair) => !isTwin(pair)),
       ({ shared }) => shared,
-    ) ?? {};
-  return { from, into };
+    ) ?? { from: "body", into: "", shared: 0 }
+  );
 }
 
 const textsOf = ({ successes }: Endpoint, input: Pointer): string[] =>
@@ -114,7 +126,7 @@ function completeKeys(endpoint: Endpoint, family: Family, known: readonly Bindin
 
 function writerFor(endpoint: Endpoint, family: Family, isOwnRoute: boolean): Writer {
   const { method, verb, slots, endsInSlot } = endpoint;
-  const echo = echoOf(endpoint, family);
+  const { shared, ...echo } = echoOf(endpoint, family);
   const place = slots.at(-1)?.place;
   const isScope = family.sources.some(
     (source) => source.kind === "list" && source.endpoint.slots.some((slot) => slot.place === place),
@@ -126,6 +138,13 @@ function writerFor(endpoint: Endpoint, family: Family, isOwnRoute: boolean): Wri
     isOwnRoute && !namesItem && !isDocument && (verb === "create" || (verb === undefined && method === "POST"));
   if (creates && endpoint.isLegible) return { endpoint, family, intent: "create", keys: scope, echo };
   const keys = namesItem ? scope : completeKeys(endpoint, family, scope);
+  // A route of its own, such as `/dashboards/db` or `/users/register`, that is sent an entity and answers with its id.
+  const isSentWhole = sharesWord(lastName(echo.from), family.noun) || (!keys && shared > 2);
+  const givesId = endpoint.successes.every(({ answer }) =>
+    Object.keys(objectOr(answer)).some((name) => isIdName(name, family.noun)),
+  );
+  if (!namesItem && method === "POST" && verb === undefined && isSentWhole && givesId && endpoint.isLegible)
+    return { endpoint, family, intent: "create", keys: scope, echo };
   // `DELETE /issues/{id}/labels/{id}` parts a label from an issue: the label has an address of its own, and stays.
   const isElsewhere = !family.sources.some(
     (each) => each.kind === "item" && each.endpoint.stem.join() === endpoint.stem.join(),
