@@ -40,6 +40,7 @@ function singleCalls(call: Call): Call[] {
 
 /** The operations of a batch, each as it would be sent alone; `undefined` for a call that is no batch. */
 function splitBatch(call: Call, route: Route): RoutedCall[] | undefined {
+  if (call.query === "" && call.body === null) return undefined;
   const parts = singleCalls(call).map(route);
   return parts.some((part) => part.tool?.operation) ? parts : undefined;
 }

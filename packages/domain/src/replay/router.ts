@@ -8,8 +8,6 @@ import { matchParts } from "../routes/template.ts";
 import type { Call, RoutedCall } from "./call.ts";
 import { isSuccess } from "./servable.ts";
 
-const NO_VALUES: ReadonlyMap<string, string> = new Map();
-
 /** One template of one method. It has several tools where one URL carries many operations. */
 interface Place {
   readonly template: Template;
@@ -19,6 +17,13 @@ interface Place {
 }
 
 type Match = readonly [place: Place, values: readonly string[]];
+
+interface Located {
+  readonly place?: Place;
+  readonly pathValues: ReadonlyMap<string, string>;
+}
+
+const NOWHERE: Located = { pathValues: new Map() };
 
 const rankOf = ({ segments }: Template): string =>
   `${segments.map((each) => (each.kind === "literal" ? 0 : each.spans ? 3 : each.suffix ? 1 : 2)).join("")}9`;
@@ -57,6 +62,12 @@ function bestMatch(places: readonly Place[], path: string): Match | undefined {
   return loose;
 }
 
+function locate(places: readonly Place[], path: string): Located {
+  const [place, values = []] = bestMatch(places, path) ?? [];
+  if (!place) return NOWHERE;
+  return { place, pathValues: new Map(place.template.names.map((name, index) => [name, values[index] as string])) };
+}
+
 export const operationsIn = ({ method, path, query, headers, body }: Call): OperationCall[] =>
   operationCalls({ method, path, query, request_type: mediaTypeOf(headers["content-type"]), request_body: body });
 
@@ -76,16 +87,15 @@ export function createRouter(tools: readonly Tool[], lines: readonly RequestLine
     const only = [place];
     for (const tool of place.tools) for (const ordinal of tool.record_ordinals) placeOfRecord.set(ordinal, only);
   }
-  const recorded = new Map<string, readonly Place[]>();
+  const recorded = new Map([...places.keys()].map((method) => [method, new Map<string, Located>()]));
   for (const { ordinal, method, path, status } of lines) {
     const place = placeOfRecord.get(ordinal);
-    if (place || isSuccess(status)) recorded.set(`${method} ${path}`, place ?? []);
+    if (place || isSuccess(status)) recorded.get(method)?.set(path, place ? locate(place, path) : NOWHERE);
   }
   return (call) => {
     const { method, path, query, headers, body } = call;
-    const [place, values] = bestMatch(recorded.get(`${method} ${path}`) ?? places.get(method) ?? [], path) ?? [];
+    const { place, pathValues } = recorded.get(method)?.get(path) ?? locate(places.get(method) ?? [], path);
     const tool = (place && toolAt(place, call)) ?? null;
-    const named = tool && values?.map((value, index) => [place?.template.names[index] as string, value] as const);
-    return { method, path, query, headers, body, tool, pathValues: named?.length ? new Map(named) : NO_VALUES };
+    return { method, path, query, headers, body, tool, pathValues: tool ? pathValues : NOWHERE.pathValues };
   };
 }
