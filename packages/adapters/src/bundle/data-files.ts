@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   CharadeError,
+  canonicalJson,
   ENVIRONMENT_FORMAT_VERSION,
   type EnvironmentData,
   member,
@@ -22,7 +23,8 @@ const AGAIN = "Export the bundle again.";
 
 function* linesOf({ exchanges, ...rest }: EnvironmentData): Generator<string> {
   yield `${stringifyJson(rest)}\n`;
-  for (const exchange of exchanges) yield `${stringifyJson(exchange)}\n`;
+  // A file and the store give a record's members in different orders.
+  for (const exchange of exchanges) yield `${canonicalJson(exchange)}\n`;
 }
 
 export const dataDigest = (data: EnvironmentData): string => sha256(linesOf(data));

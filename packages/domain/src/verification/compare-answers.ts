@@ -95,7 +95,12 @@ function comparesByType({ name, real, ours }: Place): boolean {
 function isMinted({ name, noun, real }: Place, recorded: RecordedCall): boolean {
   const { method, path, query, body } = recorded.call;
   if (method !== "POST" || !isIdName(name) || noun !== subjectOf(recorded) || !isWrite(recorded)) return false;
-  const wasSent = path.endsWith(`/${real}`) || `${query}&`.includes(`=${real}&`) || body?.includes(`"${name}"`);
+  // In `/posts/7/publish` the 7 is the subject's own. In `/posts/7/comments` it is the parent's.
+  const namesSubject = !isPlural(path.split("/").findLast(Boolean) ?? "");
+  const wasSent =
+    (namesSubject && `${path}/`.includes(`/${real}/`)) ||
+    `${query}&`.includes(`=${real}&`) ||
+    body?.includes(`"${name}"`);
   return !wasSent && !(typeof real === "string" && body?.includes(`"${real}"`));
 }
 
