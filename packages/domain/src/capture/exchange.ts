@@ -23,7 +23,7 @@ export interface RequestLine {
   /** The answer's media type, in lower case and without parameters. */
   readonly content_type: string | null;
   readonly answer: AnswerKind;
-  /** Status 204 or 205, an empty text, or a recorded size of zero. A text that is merely missing does not count. */
+  /** No answer, status 204 or 205, an empty text, or a recorded size of zero. A merely missing text is not enough. */
   readonly bodiless: boolean;
   /** The request body's media type, spelled like `content_type`. */
   readonly request_type: string | null;
