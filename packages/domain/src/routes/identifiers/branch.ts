@@ -1,8 +1,9 @@
 import { addTo } from "../lists.ts";
+import { snakeCase } from "../words.ts";
 import type { Evidence } from "./evidence.ts";
-import type { Shape } from "./shape.ts";
+import { membersOf, type Shape } from "./shape.ts";
 import { type Sighting, sightingsOf } from "./sightings.ts";
-import { isCollection, isNaming, splitSuffix } from "./spelling.ts";
+import { isCollection, isNaming, isWord, splitSuffix } from "./spelling.ts";
 import { endsAt, type Step, succeeded, type Trail, valueBefore } from "./trail.ts";
 
 /** Trails that are one route so far, whatever their methods, and the depth at which they may part. */
@@ -24,6 +25,8 @@ export interface Branch {
   readonly uses: readonly Use[];
   /** It is only ever the end of a POST, as an operation is. */
   readonly isAction: boolean;
+  /** It spells a member of the parent's own answer, as `stop-words` does `stopWords`. */
+  readonly isSection: boolean;
 }
 
 export interface Use {
@@ -32,6 +35,8 @@ export interface Use {
   readonly shape: Shape;
   /** A literal follows the value. */
   readonly goesOn: boolean;
+  /** The segment that follows the value, if it is spelled as a route word. */
+  readonly next: string | undefined;
 }
 
 const NO_SHAPE: Shape = [];
@@ -42,10 +47,18 @@ function useOf(trail: Trail, depth: number, { shapes }: Evidence): Use {
     key: `${trail.route.method} ${rest.map(({ key }) => key).join("/")}`,
     shape: shapes.get(trail.lines) ?? NO_SHAPE,
     goesOn: rest.some(({ certain }) => !certain),
+    next: rest[0] && !rest[0].certain && isWord(rest[0].value) ? rest[0].value : undefined,
   };
 }
 
-export function branchesAt({ trails, depth }: Place, evidence: Evidence): Branch[] {
+/** The member names in what the path up to a place answers, in snake case. */
+export function parentMembers({ trails, depth }: Place, { shapes }: Evidence): Set<string> {
+  const reads = trails.filter((trail) => trail.route.method === "GET" && endsAt(trail, depth - 1));
+  const outlines = new Set(reads.map(({ lines }) => shapes.get(lines) ?? NO_SHAPE));
+  return new Set([...outlines].flatMap(membersOf).map(snakeCase));
+}
+
+export function branchesAt({ trails, depth }: Place, evidence: Evidence, sections: ReadonlySet<string>): Branch[] {
   const byKey = new Map<string, Trail[]>();
   for (const trail of trails) addTo(byKey, (trail.steps[depth] as Step).key, trail);
   return Array.from(byKey.values(), (trails) => {
@@ -64,6 +77,7 @@ export function branchesAt({ trails, depth }: Place, evidence: Evidence): Branch
       sightings: isSuffixed ? sighted(stem) : whole,
       uses: trails.map((trail) => useOf(trail, depth, evidence)),
       isAction: trails.every((trail) => trail.route.method === "POST" && endsAt(trail, depth)),
+      isSection: sections.size > 0 && isWord(step.value) && sections.has(snakeCase(step.value)),
     };
   });
 }
@@ -78,8 +92,13 @@ export const has = ({ sightings }: Branch, kind: Sighting["kind"]): boolean =>
 export const expectsItem = ({ parent }: Place): boolean =>
   parent !== undefined && (isCollection(parent) || isNaming(parent));
 
+export const nextWords = ({ uses }: Branch): Set<string> => new Set(uses.flatMap(({ next }) => next ?? []));
+
 export const isRefused = ({ trails }: Branch): boolean =>
   trails.every(({ lines }) => lines.every(({ status }) => NO_SUCH_ITEM.has(status)));
+
+export const answered = (branches: readonly Branch[]): Branch[] =>
+  branches.filter((branch) => branch.step.text !== "" && !isRefused(branch));
 
 /** It came into being with a PUT, or was gone after a DELETE. */
 export function hasLifetime({ trails }: Branch, { depth }: Place): boolean {

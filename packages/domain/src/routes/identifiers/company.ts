@@ -1,4 +1,4 @@
-import { type Branch, expectsItem, has, hasLifetime, isRefused, type Place } from "./branch.ts";
+import { type Branch, expectsItem, has, hasLifetime, isRefused, nextWords, type Place } from "./branch.ts";
 import { compare, type Habits, habitsOf } from "./habits.ts";
 import type { Sighting } from "./sightings.ts";
 import { isReserved, isToken, isWord, splitSuffix } from "./spelling.ts";
@@ -6,9 +6,13 @@ import { isReserved, isToken, isWord, splitSuffix } from "./spelling.ts";
 /** What the known items of a place have in common, against which its other values are held. */
 export interface Company {
   readonly values: ReadonlySet<string>;
+  /** The items of other places. */
+  readonly names: ReadonlySet<string>;
   readonly habits: Habits;
   readonly members: ReadonlySet<string>;
   readonly lists: ReadonlySet<string>;
+  /** The words that follow them in paths. */
+  readonly subRoutes: ReadonlySet<string>;
   /** People chose some of the identifiers, so a plain word may be one too. */
   readonly hasNames: boolean;
   /** Some end in a format or a verb, so a dot or a colon is no sign of a name. */
@@ -20,11 +24,13 @@ export interface Company {
 const listsOf = (sightings: readonly Sighting[]): string[] =>
   sightings.filter(({ kind, topic }) => kind === "named" && topic).map(({ topic, member }) => `${topic} ${member}`);
 
-export const companyOf = (items: readonly Branch[]): Company => ({
+export const companyOf = (items: readonly Branch[], names: ReadonlySet<string>): Company => ({
   values: new Set(items.map(({ value }) => value)),
+  names,
   habits: habitsOf(items),
   members: new Set(items.flatMap(({ sightings }) => sightings.map(({ member }) => member))),
   lists: new Set(items.flatMap(({ sightings }) => listsOf(sightings))),
+  subRoutes: new Set(items.flatMap((item) => [...nextWords(item)])),
   hasNames: items.some(({ step, value }) => !step.certain && !isToken(value)),
   hasSuffixes: items.some(({ step, value }) => step.certain?.suffix || step.value !== value),
   echoes: items.some((item) => has(item, "own")),
@@ -45,7 +51,7 @@ export function joins(branch: Branch, place: Place, company: Company): boolean {
 
   const fits = alike.length > 0 || expectsItem(place);
   if (standsOut(value, place, company)) return fits;
-  if (company.values.has(value)) return true;
+  if (company.values.has(value) || (company.names.has(value) && alike.length > 0)) return true;
   if (branch.isAction) return false;
   if (listsOf(sightings).some((list) => company.lists.has(list))) return true;
   if (sightings.some(({ member }) => company.members.has(member)) && fits) return true;
@@ -54,8 +60,9 @@ export function joins(branch: Branch, place: Place, company: Company): boolean {
   if (isRefused(branch)) return alike.length > 0 || (fits && company.hasNames);
 
   // From here on, nothing is known of the word but what was done with it.
-  if (!company.hasNames && !step.guessed) return false;
+  if (branch.isSection || (!company.hasNames && !step.guessed)) return false;
   if (hasLifetime(branch, place)) return true;
+  if (expectsItem(place) && uses.every(({ next }) => next && company.subRoutes.has(next))) return true;
   if (alike.some(({ goesOn }) => goesOn)) return 2 * alike.length >= uses.length;
   if (company.echoes && alike.some(({ key, shape }) => key === "GET " && shape.length > 0)) return false;
   return uses.every((use) => alike.includes(use) || use.key === "DELETE ");

@@ -9,6 +9,7 @@ import { matchTemplate, parseTemplate } from "../index.ts";
 import { applyObservedIdentifier } from "./observed-identifier.ts";
 import { API_STYLES } from "./testing/api-styles.ts";
 import { type MarkedCall, manifestOf, misjudged, recordingOf } from "./testing/marked-calls.ts";
+import { SHORT_SESSIONS } from "./testing/short-sessions.ts";
 
 const BIRCH: MarkedCall = ["GET /users/{birch}", { login: "birch", bio: "keeps bees" }];
 
@@ -122,6 +123,61 @@ describe("a place", () => {
     expect(misjudged(calls)).toEqual([]);
   });
 
+  test("a merge of words that spell members of the parent's answer is undone", () => {
+    const sections = ["stop-words", "sort-keys", "rank-rules"].map(
+      (word): MarkedCall => [`GET /api/options/${word}`, []],
+    );
+    expect(templatesOf(sections)).toHaveLength(1);
+    expect(misjudged([["GET /api/options", { stopWords: [], sortKeys: [], limit: 1 }], ...sections])).toEqual([]);
+    expect(misjudged([["GET /api/options/", { data: { stop_words: [], limit: 1 } }], ...sections])).toEqual([]);
+  });
+
+  test("listed names are mounts when each has routes of its own, and items when they share them", () => {
+    const list: MarkedCall = ["GET /sys/gate", ["badge", "phone"]];
+    const badge = ["GET /gate/badge/readers", "POST /gate/badge/scan", "POST /gate/badge/open"];
+    const calls = (...requests: string[]) => [list, ...requests.map((request): MarkedCall => [request])];
+    expect(misjudged(calls(...badge, "GET /gate/phone/numbers", "POST /gate/phone/open"))).toEqual([]);
+    expect(templatesOf(calls(...badge, "POST /gate/phone/open"))).toContain("POST /gate/{id}/open");
+  });
+
+  test("an item of one place is an item where it stands alone, unless it is a route word too", () => {
+    const key: MarkedCall = ["GET /safe/keys/{letters}", { name: "letters" }];
+    expect(misjudged([key, ["POST /safe/seal/{letters}"], ["GET /links/from/{letters}/all", []]])).toEqual([]);
+    expect(misjudged([key, ["GET /outbox/letters", []], ["GET /outbox/parcels", []]])).toEqual([]);
+    expect(misjudged([key, ["GET /api/letters", []], ["GET /print/letters", []]])).toEqual([]);
+    expect(misjudged([key, ["GET /desks/{4}/letters", []]])).toEqual([]);
+  });
+
+  test("an item of another place joins, though it only ends a POST", () => {
+    const calls: MarkedCall[] = [
+      ["GET /hubs/{north}", { name: "north" }],
+      ["GET /hubs/{south}", { name: "south" }],
+      ["PUT /lanes/{mail}", 201],
+      ["POST /wiring/{north}/to/{mail}", 201],
+      ["GET /wiring/{south}/to/{post.eu}", { name: "post.eu" }],
+      ["POST /wiring/{south}/to/{post.eu}", 201],
+    ];
+    expect(misjudged(calls)).toEqual([]);
+  });
+
+  test("a value after a way of looking up needs no mention", () => {
+    const calls: MarkedCall[] = [
+      ["GET /sources/name/{scratch}"],
+      ["GET /shelf/by-title/{atlas}"],
+      ["GET /users/login/callback"],
+    ];
+    expect(misjudged(calls)).toEqual([]);
+  });
+
+  test("API groups stay apart, though each describes itself", () => {
+    const calls = ["boards.example", "notes.example"].flatMap((name): MarkedCall[] => [
+      [`GET /apis/${name}/`, { name, versions: [] }],
+      [`GET /apis/${name}/v1`, { resources: [] }],
+      [`GET /apis/${name}/v1/search`, { hits: [] }],
+    ]);
+    expect(misjudged(calls)).toEqual([]);
+  });
+
   test("a version is a literal only while it never varies", () => {
     expect(misjudged([["GET /rest/api/2/issues"], ["GET /rest/api/2/users"]])).toEqual([]);
     expect(misjudged([["GET /rest/api/{2}/issues"], ["GET /rest/api/{3}/issues"]])).toEqual([]);
@@ -154,7 +210,9 @@ describe("the result", () => {
     expect(JSON.stringify(manifest)).not.toContain("bees");
   });
 
-  const anyCalls = fc.constantFrom(...Object.values(API_STYLES)).chain((all) => fc.subarray(all, { minLength: 1 }));
+  const anyCalls = fc
+    .constantFrom(...Object.values(API_STYLES), ...Object.values(SHORT_SESSIONS))
+    .chain((all) => fc.subarray(all, { minLength: 1 }));
 
   test("the order of the records changes no template", () => {
     const twoOrders = anyCalls.chain((calls) =>

@@ -4,35 +4,46 @@ import { mergeRoutes } from "../grouping.ts";
 import { partition } from "../lists.ts";
 import type { Route, Segment } from "../route.ts";
 import { isTooLongToCompare } from "../sibling-variance.ts";
-import { type Branch, branchesAt, type Place } from "./branch.ts";
+import { type Branch, branchesAt, type Place, parentMembers } from "./branch.ts";
 import { type Evidence, gatherEvidence } from "./evidence.ts";
 import { isFixedVersion, itemsAmong } from "./items.ts";
+import { namesToCarry, type Verdict, verdictOn } from "./names.ts";
 import { parametersFor } from "./parameter.ts";
 import { joinRuns } from "./runs.ts";
 import { type Step, type Trail, trailsOf } from "./trail.ts";
 
-/** Settles the segment at a place for every trail, then each place that follows from it. */
-function* settle(start: Place, settled: ReadonlyMap<Trail["lines"], Segment[]>, evidence: Evidence): Generator<Route> {
-  const [ended, going] = partition(start.trails, ({ steps }) => steps.length === start.depth);
-  for (const { route, lines } of ended) yield { ...route, lines, segments: settled.get(lines) as Segment[] };
-  if (going.length === 0) return;
+/** Settles every place from the root on. `names` are values that an earlier round found to be items. */
+function settleAll(
+  trails: readonly Trail[],
+  evidence: Evidence,
+  names: ReadonlySet<string>,
+): { routes: Route[]; verdicts: Verdict[] } {
+  const settled = new Map(trails.map(({ lines }): [Trail["lines"], Segment[]] => [lines, []]));
+  const verdicts: Verdict[] = [];
 
-  const place = joinRuns({ ...start, trails: going }, evidence.sightings);
-  const branches = branchesAt(place, evidence);
-  const items = isFixedVersion(branches, place) ? new Set<Branch>() : itemsAmong(branches, place);
-  const parameterOf = parametersFor([...items], place.depth);
-  const depth = place.depth + 1;
-  const next: Place[] = [];
-  for (const branch of branches) {
-    for (const trail of branch.trails) {
-      const step = trail.steps[place.depth] as Step;
-      const segment: Segment = items.has(branch) ? parameterOf(branch, step) : { kind: "literal", text: step.text };
-      settled.get(trail.lines)?.push(segment);
+  const settle = (start: Place): void => {
+    const going = start.trails.filter(({ steps }) => steps.length > start.depth);
+    if (going.length === 0) return;
+    const place = joinRuns({ ...start, trails: going }, evidence.sightings);
+    const branches = branchesAt(place, evidence, parentMembers(start, evidence));
+    const items = isFixedVersion(branches, place) ? new Set<Branch>() : itemsAmong(branches, place, names);
+    verdicts.push(verdictOn(place, branches, items));
+
+    const parameterOf = parametersFor([...items], place.depth);
+    const depth = place.depth + 1;
+    for (const branch of branches) {
+      for (const { steps, lines } of branch.trails) {
+        const step = steps[place.depth] as Step;
+        settled.get(lines)?.push(items.has(branch) ? parameterOf(branch, step) : { kind: "literal", text: step.text });
+      }
+      if (!items.has(branch)) settle({ trails: branch.trails, depth, parent: branch.step.value });
     }
-    if (!items.has(branch)) next.push({ trails: branch.trails, depth, parent: branch.step.value });
-  }
-  next.push({ trails: [...items].flatMap(({ trails }) => trails), depth });
-  for (const each of next) yield* settle(each, settled, evidence);
+    settle({ trails: [...items].flatMap((item) => item.trails), depth });
+  };
+
+  settle({ trails, depth: 0, parent: "" });
+  const routes = trails.map(({ route, lines }) => ({ ...route, lines, segments: settled.get(lines) as Segment[] }));
+  return { routes, verdicts };
 }
 
 /** Makes a parameter of each segment that the recording shows to identify something. See docs/route-inference.md. */
@@ -43,6 +54,8 @@ export function applyObservedIdentifier(
   const [tooLong, judged] = partition(routes, isTooLongToCompare);
   const trails = trailsOf(judged, budget);
   const evidence = gatherEvidence(trails, readPayloads, budget);
-  const settled = new Map(trails.map(({ lines }): [Trail["lines"], Segment[]] => [lines, []]));
-  return mergeRoutes([...settle({ trails, depth: 0, parent: "" }, settled, evidence), ...tooLong]);
+  const first = settleAll(trails, evidence, new Set());
+  const names = namesToCarry(first.verdicts);
+  const last = names.size > 0 ? settleAll(trails, evidence, names) : first;
+  return mergeRoutes([...last.routes, ...tooLong]);
 }

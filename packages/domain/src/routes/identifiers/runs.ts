@@ -115,7 +115,12 @@ export function joinRuns(place: Place, known: Sightings): Place {
 
   const followsPrefix = parent !== undefined && isPrefix(parent);
   if (!varies && ![...members].some((member) => /path$/i.test(member))) {
-    const hasNamedParts = ({ values }: Run): boolean => values.every((value) => sightingsOf(known, value).some(isName));
+    const hasNamedParts = ({ trail, values }: Run): boolean =>
+      values.every((value, index) =>
+        sightingsOf(known, value, [valueBefore(trail, depth + index)]).some(
+          (each) => isName(each) || each.kind === "echoed",
+        ),
+      );
     const arePairs = long.every(({ values }) => values.length === 2);
     if (arePairs && long.some(hasNamedParts)) return withKeyParts(place, long, () => true);
     if (followsPrefix && long.every(alternates)) return withKeyParts(place, long, (index) => index % 2 === 1);

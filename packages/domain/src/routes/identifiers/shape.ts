@@ -16,6 +16,10 @@ export function shapeOf(value: Json | undefined, levels = 3): Shape {
   return [...names.map((name) => `.${name}`), ...content.map((name) => `.data${name}`)];
 }
 
+/** The names of an object's members, with or without an envelope. A list has none. */
+export const membersOf = (shape: Shape): string[] =>
+  shape.flatMap((name) => /^(?:\.data)?\.(.+)/.exec(name)?.[1] ?? []);
+
 /** Half of the smaller outline is in the other. That allows for optional members and for empty lists. */
 export function areAlike(a: Shape, b: Shape): boolean {
   const shared = a.filter((name) => b.includes(name)).length;

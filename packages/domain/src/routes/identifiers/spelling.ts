@@ -10,6 +10,7 @@ const SUFFIXED = /^(.+?)((?:\.[a-z][a-z\d]{1,7}){1,2}|:[a-z][\w-]*)$/i;
 const LONGEST_WORD = 64;
 
 const NAMING = /(?:^|_)(?:ids?|[ug]?uid|key|slug|login|handle|code|ref|alias|identifier)$|(?:name|path)s?$/;
+const LOOKUP = /(?:^|_)(?:id|[ug]?uid|name|slug)$/;
 const CLASSIFYING =
   /(?:^|_)(?:type|kind|object|class|resource|status|state|action|method|op|operation|event|url|uri|href|link|self|route|endpoint)s?$/;
 
@@ -39,6 +40,10 @@ export function splitSuffix(text: string): readonly [stem: string, suffix: strin
 
 /** Whether the word itself says that it names one thing: `id`, `userName`, `by-slug`. */
 export const isNaming = (word: string): boolean => NAMING.test(snakeCase(word));
+
+/** Whether two segments say how the next one is looked up: `sources/name`, `user/by-email`. */
+export const isLookup = (first: string, second: string): boolean =>
+  snakeCase(second).startsWith("by_") || (isCollection(first) && LOOKUP.test(snakeCase(second)));
 
 /** Whether a member says what sort of thing this is, or where it is served, and so repeats route words. */
 export const isClassifying = (member: string): boolean => CLASSIFYING.test(snakeCase(member));

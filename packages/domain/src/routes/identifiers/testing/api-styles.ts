@@ -1,10 +1,8 @@
-import type { MarkedCall } from "./marked-calls.ts";
+import { each, type MarkedCall } from "./marked-calls.ts";
 
 const UUID = "0b1f6c1e-52a4-4d0e-9c55-7e0a3f1d2b44";
 const SHA = "9f2c".repeat(16);
 
-const each = (member: string, values: string, rest: object = {}) =>
-  values.split(" ").map((value) => ({ [member]: value, ...rest }));
 const repo = (login: string, name: string) => ({ id: 1, name, full_name: `${login}/${name}`, owner: { login } });
 const pod = (namespace: string, name: string) => ({ kind: "Pod", metadata: { name, namespace }, spec: {} });
 const row = (collectionName: string, id: string) => ({ id, collectionName, created: "" });

@@ -11,6 +11,10 @@ export type MarkedCall = readonly [request: string, answer?: unknown, more?: Par
 
 const MARKED = /\{([^}]*)\}/g;
 
+/** A list with one item for each of the words. */
+export const each = (member: string, values: string, rest: object = {}) =>
+  values.split(" ").map((value) => ({ [member]: value, ...rest }));
+
 function answerOf(answer: unknown) {
   if (typeof answer !== "number") return { got: answer };
   return answer < 300 ? { ...EMPTY, status: answer, response_body: null } : { status: answer, got: { error: "no" } };
