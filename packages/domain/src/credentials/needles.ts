@@ -20,6 +20,8 @@ const TIERS = [
   { gram: 1, stride: 1 },
 ];
 const SLOT_BITS = 18;
+/** The search resumes after a longer match, or a repetitive needle would match again at every step. */
+const LONG_NEEDLE = 256;
 
 function slotOf(text: string, at: number, gram: number): number {
   if (gram === 1) return text.charCodeAt(at);
@@ -53,13 +55,17 @@ function createTier(gram: number, stride: number): Needles {
       const matches: Match[] = [];
       for (let at = stride - 1; at + gram <= text.length; at += stride) {
         let bits = offsets[slotOf(text, at, gram)] as number;
+        let resume = at;
         for (let start = at; bits !== 0; start--, bits >>= 1) {
           if ((bits & 1) === 0) continue;
           for (const length of lengthsByHead.get(text.slice(start, start + headLength)) ?? []) {
             const needle = text.slice(start, start + length);
-            if (needles.has(needle)) matches.push({ start, end: start + needle.length, needle });
+            if (!needles.has(needle)) continue;
+            matches.push({ start, end: start + needle.length, needle });
+            if (length > LONG_NEEDLE) resume = Math.max(resume, start + length - 1);
           }
         }
+        at = resume;
       }
       return matches;
     },

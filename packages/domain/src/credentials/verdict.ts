@@ -59,7 +59,7 @@ function judgeAmbiguous(name: string, value: string, place: Place, setting: Sett
   const isOneTimeCode = setting.sent && words === "code" && /\d/.test(value) && value.length >= 4;
   if ((isOneTimeCode || looksRandom(value)) && setting.access) return "credential";
   if (place === "member" || !looksRandom(value)) return "innocent";
-  if (/(?:sig|signature|hmac|crumb|_session)$/.test(words)) return "credential";
+  if (/(?:sig|signature|hmac|crumb|_session|^x_.+_key)$/.test(words)) return "credential";
   return isUuid(value) && /^session_?id$/.test(words) ? "innocent" : "suspect";
 }
 
