@@ -10,6 +10,7 @@ const unanswered = (tool: string): ToolModel => ({
   writes: null,
   depends: [],
   mentions: [],
+  parent: null,
   behaviour: null,
   recorded: 0,
   checked: 0,

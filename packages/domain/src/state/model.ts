@@ -33,6 +33,8 @@ export type Formula =
   | { readonly kind: "first"; readonly of: readonly Formula[] }
   | { readonly kind: "now"; readonly like: string | number }
   | { readonly kind: "random"; readonly like: string }
+  /** Goes up by one with each write to the app, as a revision or the number of a job does. */
+  | { readonly kind: "tally"; readonly first: number }
   /** The entity, or the entities, of `collection` whose member `by` is the fact `at`. */
   | {
       readonly kind: "link";
@@ -80,8 +82,11 @@ export interface Collection {
 interface Addressed {
   readonly collection: string;
   readonly keys: readonly Binding[];
-  /** The entity that the leading part of the path names. */
-  readonly parent: { readonly collection: string; readonly keys: readonly Binding[]; readonly missing: Reply } | null;
+}
+
+/** The entity that the leading part of a path names. */
+export interface Parent extends Addressed {
+  readonly missing: Reply | null;
 }
 
 /** Inputs that no mechanism explains select a variant: they are understood only with the values that were recorded. */
@@ -136,6 +141,8 @@ export interface ListBehaviour extends Addressed {
   readonly role: "list";
   /** `null` for a count. */
   readonly itemsAt: Pointer | null;
+  /** For a list of bare keys: the member that each is. */
+  readonly keyAs?: Pointer;
   readonly parameters: readonly (readonly [Pointer, Parameter])[];
   readonly pageSize: number | null;
   readonly variants: readonly ListVariant[];
@@ -195,6 +202,8 @@ export interface Echo {
 export interface WriteBehaviour extends Addressed {
   readonly role: "create" | "update" | "upsert" | "delete";
   readonly echo: Echo;
+  /** Its body is an array of entities, and its answer shows none of them. */
+  readonly takesArray: boolean;
   /** The inputs beside the stored part, with their recorded values. `null` stands for any value. */
   readonly options: readonly (readonly [Pointer, readonly string[] | null])[];
   readonly create: Creation | null;
@@ -216,6 +225,7 @@ export interface ToolModel {
   readonly depends: readonly string[];
   /** Topics that its answers name, so that their writes may change it. */
   readonly mentions: readonly string[];
+  readonly parent: Parent | null;
   readonly behaviour: Behaviour | null;
   readonly recorded: number;
   readonly checked: number;

@@ -1,11 +1,12 @@
 import { isJsonArray, type JsonObject } from "../../json/json.ts";
 import type { Answer, Call } from "../../replay/call.ts";
 import type { ListBehaviour, ReadBehaviour, Variant } from "../model.ts";
+import { UNKNOWN_MEMBERS } from "../model.ts";
 import { inputsOf, type Request, spellInputs } from "../request.ts";
-import { keepMembers, remembered, valueAt } from "../values.ts";
+import { isOwn, keepMembers, remembered, valueAt } from "../values.ts";
 import { render, viewed } from "./evaluate.ts";
 import { equalitiesOf, matching, ordered, pageOf, queryOf } from "./list-query.ts";
-import { answerMissing, answerOrphan, hasKeys, isListed, locate, type Outcome } from "./locate.ts";
+import { answerMissing, hasKeys, isListed, locate, type Outcome } from "./locate.ts";
 import { pageFacts } from "./page-facts.ts";
 import { liveRows, suppliesOf, tableOf, type World } from "./world.ts";
 
@@ -41,10 +42,11 @@ export function answerItem(world: World, read: ReadBehaviour, request: Request):
   const rest = restOf(read, request);
   const variant = read.variants.find(({ inputs }) => inputs === rest);
   if (!variant || !hasKeys(read.keys, request)) return notUnderstood(rest);
-  const orphaned = answerOrphan(world, read, request);
-  if (orphaned) return orphaned;
+
   const item = locate(world, read, request)?.[1];
   if (!item) return answerMissing(world, read, request);
+  if (Object.keys(item).filter((name) => !isOwn(name)).length <= 1 && UNKNOWN_MEMBERS in item)
+    return { unknown: "The recording shows only the key of this item." };
   if (!canShow(world, read.collection, variant, [item])) return STALE_COPIES;
   const make = (): Answer => render(variant.reply, { ...request, item }, suppliesOf(world));
   // An answer to a body may echo it, as JSON-RPC's does.
@@ -63,8 +65,6 @@ export function answerList(world: World, list: ListBehaviour, request: Request, 
   const query = queryOf(list, inputs);
   const variant = list.variants.find((each) => each.inputs === query.rest);
   if (!variant) return notUnderstood(query.rest);
-  const orphaned = answerOrphan(world, list, request);
-  if (orphaned) return orphaned;
 
   const rows = matching([...liveRows(world, list.collection, query.scope)], query, variant);
   const page = list.itemsAt === null ? [] : pageOf(ordered(rows, query, variant), query);
@@ -83,6 +83,8 @@ export function answerList(world: World, list: ListBehaviour, request: Request, 
     keepMembers(viewed(entity, variant.view), (name) => query.fields?.includes(name) ?? true),
   );
   if (!canShow(world, list.collection, variant, items)) return STALE_COPIES;
-  const facts = { ...request, page: pageFacts(call, list, query, items, rows.length + unseen) };
+  const { keyAs } = list;
+  const shown = keyAs === undefined ? items : page.map(([, entity]) => valueAt(entity, keyAs) ?? null);
+  const facts = { ...request, page: pageFacts(call, list, query, shown, rows.length + unseen) };
   return { answer: render(variant.reply, facts, suppliesOf(world)) };
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
 import type { Conditions, Creation, Echo, Pointer, Reply, Update, WriteBehaviour } from "../model.ts";
 import { inputsOf, type Request } from "../request.ts";
 import {
@@ -15,8 +15,8 @@ import {
   withValue,
 } from "../values.ts";
 import { evaluate, render, type Supplies } from "./evaluate.ts";
-import { addressesOf, answerMissing, answerOrphan, hasKeys, keyFacts, locate, type Outcome } from "./locate.ts";
-import { nextSerial, type Row } from "./table.ts";
+import { addressesOf, answerMissing, hasKeys, keyFacts, locate, type Outcome } from "./locate.ts";
+import { type Change, nextSerial, type Row } from "./table.ts";
 import { findRow, liveRows, suppliesOf, tableOf, type World } from "./world.ts";
 
 /** One write under way. */
@@ -111,7 +111,7 @@ const CLASH: Outcome = {
 };
 
 function done({ request, supplies }: Writing, reply: Reply, row: number, item: JsonObject): Outcome {
-  return { answer: render(reply, { ...request, item }, supplies), change: [row, item] };
+  return { answer: render(reply, { ...request, item }, supplies), changes: [[row, item]] };
 }
 
 function create(writing: Writing, creation: Creation): Outcome {
@@ -154,21 +154,36 @@ function outcomeOf(writing: Writing): Outcome {
   if (write.update) return change(writing, write.update, target);
   if (!write.remove) return CLASH;
   const facts = { ...request, ...keyFacts(write.keys, request), item: target[1] };
-  return { answer: render(write.remove, facts, supplies), change: [target[0], null] };
+  return { answer: render(write.remove, facts, supplies), changes: [[target[0], null]] };
 }
 
-/** Works out a write's answer and its change, and leaves the world as it is. */
-export function answerWrite(world: World, write: WriteBehaviour, request: Request): Outcome {
+function answerWrite(world: World, write: WriteBehaviour, request: Request): Outcome {
   if (!hasKeys(write.keys, request)) return { unknown: "The request does not name an item." };
   const strange = strangeInput(write, request);
   if (strange !== undefined)
     return { unknown: `The recording does not show what "${strange.slice(0, 100)}" does here.` };
   const supplies = suppliesOf(world);
-  const outcome =
-    answerOrphan(world, write, request) ??
-    outcomeOf({ world, write, request, sent: sentBy(write.echo, request), supplies });
+  const outcome = outcomeOf({ world, write, request, sent: sentBy(write.echo, request), supplies });
   const [unlinked] = supplies.unlinked;
   return unlinked === undefined
     ? outcome
     : { unknown: `The request names an item of "${unlinked}" that the model does not hold.` };
+}
+
+/** Works out a write's answer and its changes, and leaves the world as it is. An array of entities is stored all or not at all. */
+export function answerWrites(world: World, write: WriteBehaviour, request: Request): Outcome {
+  if (!write.takesArray) return answerWrite(world, write, request);
+  const { nextRow, collection } = tableOf(world, write.collection);
+  const changes = new Map<string | undefined, Change>();
+  let outcome: Outcome = { unknown: "The recording shows this call only with an array of items." };
+  for (const body of isJsonArray(request.body) ? request.body : []) {
+    outcome = answerWrite(world, write, { ...request, body });
+    const [change] = "answer" in outcome ? (outcome.changes ?? []) : [];
+    if (!change) return outcome;
+    const [row, entity] = change;
+    const key = entity ? keyOf(entity, collection.identity) : String(row);
+    if (changes.has(key)) return CLASH;
+    changes.set(key, [row < nextRow ? row : nextRow + changes.size, entity]);
+  }
+  return { ...outcome, changes: [...changes.values()] };
 }

@@ -76,5 +76,6 @@ export function addEntities(world: World, documents: readonly JsonObject[]): Set
     commit(world, name, [row, entity]);
     changed.add(name);
   }
+  if (changed.size > 0) world.writes++;
   return changed;
 }

@@ -6,6 +6,7 @@ import { isOwn, isSame, isScalar, keepMembers, listOf, meets, objectOr, textOf, 
 
 /** What a formula may need beyond its facts. */
 export interface Supplies {
+  readonly writes: number;
   now(like: string | number): Json;
   random(like: string): string;
   /** `undefined` when there is no such entity. */
@@ -13,7 +14,12 @@ export interface Supplies {
 }
 
 /** For formulas that are tried on recorded facts. */
-export const NO_SUPPLIES: Supplies = { now: (like) => like, random: (like) => like, linked: () => undefined };
+export const NO_SUPPLIES: Supplies = {
+  writes: 0,
+  now: (like) => like,
+  random: (like) => like,
+  linked: () => undefined,
+};
 
 const NOT_IN_A_HEADER = /[^ -~]/g;
 
@@ -85,6 +91,8 @@ export function evaluate(formula: Formula, facts: JsonObject, supplies: Supplies
       return supplies.now(formula.like);
     case "random":
       return supplies.random(formula.like);
+    case "tally":
+      return formula.first + supplies.writes;
     case "link":
       return linkedValue(formula, valueAt(facts, formula.at), supplies);
     case "item":

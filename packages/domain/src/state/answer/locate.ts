@@ -7,8 +7,8 @@ import { render } from "./evaluate.ts";
 import { type Change, everHeld, type Row } from "./table.ts";
 import { findRow, tableOf, type World } from "./world.ts";
 
-/** The model's answer with the change that it makes, or the reason why it has none. */
-export type Outcome = { readonly answer: Answer; readonly change?: Change } | { readonly unknown: string };
+/** The model's answer with the changes that it makes, or the reason why it has none. */
+export type Outcome = { readonly answer: Answer; readonly changes?: readonly Change[] } | { readonly unknown: string };
 
 /** For an entity that the episode deleted, in an app that never showed its own way to say so. */
 const NOT_FOUND: Reply = {
@@ -84,11 +84,4 @@ export function answerMissing(world: World, address: Address & { missing: Reply 
     return { unknown: `The recording does not show whether "${address.collection}" has this item.` };
   if (!reply) return { unknown: "There is no such item, and the recording does not show how the app says so." };
   return { answer: render(reply, keyFacts(address.keys, request)) };
-}
-
-/** The not-found answer for a call under a parent that does not exist. */
-export function answerOrphan(world: World, { parent }: Behaviour, request: Request): Outcome | undefined {
-  if (!parent || locate(world, parent, request)) return undefined;
-  const outcome = answerMissing(world, parent, request);
-  return "answer" in outcome ? outcome : undefined;
 }

@@ -1,10 +1,10 @@
 import type { Answer, RecordedCall, Replay, RoutedCall } from "../../replay/call.ts";
 import type { EpisodeState } from "../episode-state.ts";
 import type { StateModel, ToolModel } from "../model.ts";
-import { requestOf, toolKey } from "../request.ts";
+import { type Request, requestOf, toolKey } from "../request.ts";
 import { answerModelled } from "./answer-modelled.ts";
 import { addEntities, GROWTH_LIMIT_BYTES, GROWTH_LIMIT_TEXT, snapshotOf } from "./data-plane.ts";
-import type { Outcome } from "./locate.ts";
+import { locate, type Outcome } from "./locate.ts";
 import { follow, isAsRecorded, nextMatch, type Progress, scriptOf } from "./progress.ts";
 import { growthOf } from "./table.ts";
 import { commit, openWorld, sizeOf, tableOf, type World } from "./world.ts";
@@ -38,7 +38,7 @@ function knownTools({ tools }: StateModel): Map<string, KnownTool> {
       const { behaviour, depends, mentions, writes } = each;
       const related = [...depends, ...mentions];
       const isSingleton = behaviour?.role === "read" && behaviour.keys.length === 0;
-      const mirrored = isSingleton ? related : behaviour && !written.has(behaviour.collection) ? depends : [];
+      const mirrored = isSingleton || (behaviour && !written.has(behaviour.collection)) ? related : [];
       const mirrors = mirrored.filter((topic) => topic !== behaviour?.collection);
       return [each.tool, { ...each, related, mirrors, isHeard: behaviour !== null || heard.has(writes ?? "") }];
     }),
@@ -48,6 +48,7 @@ function knownTools({ tools }: StateModel): Map<string, KnownTool> {
 function repeatWrite({ world, progress, clouded }: Episode, tool: ToolModel, topic: string, match: RecordedCall): void {
   const step = follow(progress, topic, match);
   if (!step) return;
+  world.writes++;
   for (const [name, ...change] of step.changes) {
     // What it did to another collection holds only if that one is as it was then.
     if (name === topic || isAsRecorded(progress, name, step.call)) commit(world, name, change);
@@ -75,37 +76,51 @@ function hasStrayed({ progress }: Episode): boolean {
   return false;
 }
 
-function modelled(
-  { replay, world, progress, clouded }: Episode,
-  { behaviour, mirrors }: KnownTool,
-  call: RoutedCall,
-): Outcome | undefined {
-  const request = behaviour && requestOf(call, replay.incidentals);
-  if (!behaviour || !request || mirrors.some((topic) => progress.followed.has(topic))) return undefined;
-  const { collection } = behaviour;
+/** Whether the episode wrote to one of the topics. Under a parent, only a change to that very parent counts. */
+function hasTouched(
+  { world, progress }: Episode,
+  { parent }: ToolModel,
+  topics: readonly string[],
+  request: Request | undefined,
+): boolean {
+  return topics.some((topic) => {
+    if (!progress.followed.has(topic)) return false;
+    const row = request && parent?.collection === topic ? locate(world, parent, request) : undefined;
+    return !row || tableOf(world, topic).own.rows.has(row[0]);
+  });
+}
+
+function modelled(episode: Episode, tool: KnownTool, request: Request, call: RoutedCall): Outcome | undefined {
+  const { world, progress, clouded } = episode;
+  const collection = tool.behaviour?.collection ?? "";
   const cloud = clouded.get(collection);
   if (cloud !== undefined) return { unknown: `The recording does not show all that ${cloud} did to "${collection}".` };
-  const outcome = answerModelled(world, behaviour, request, call);
-  if ("unknown" in outcome || !outcome.change) return outcome;
-  if (sizeOf(world) + growthOf(tableOf(world, collection), outcome.change) > GROWTH_LIMIT_BYTES)
-    return { unknown: GROWTH_LIMIT_TEXT };
-  commit(world, collection, outcome.change);
+  const isStale = hasTouched(episode, tool, tool.mirrors, request);
+  const outcome = answerModelled(world, isStale ? { parent: tool.parent, behaviour: null } : tool, request, call);
+  if (!outcome || "unknown" in outcome || !outcome.changes) return outcome;
+  const size = outcome.changes.reduce(
+    (sum, change) => sum + growthOf(tableOf(world, collection), change),
+    sizeOf(world),
+  );
+  if (size > GROWTH_LIMIT_BYTES) return { unknown: GROWTH_LIMIT_TEXT };
+  for (const change of outcome.changes) commit(world, collection, change);
+  world.writes++;
   progress.followed.set(collection, null);
   return outcome;
 }
 
-/** A recorded answer from another state, where nothing ties it to what differs. */
-function assumed(
-  { replay, progress }: Episode,
+/** A match from another state, where nothing ties it to what differs. */
+function assumedMatch(
+  episode: Episode,
   tool: KnownTool,
-  call: RoutedCall,
+  request: Request | undefined,
   matches: readonly RecordedCall[],
-): Answer | undefined {
+): RecordedCall | undefined {
   // A write that no read depends on, such as a login, has nothing to forget.
-  const isHarmless =
-    tool.writes === null ? !tool.mentions.some((topic) => progress.followed.has(topic)) : !tool.isHeard;
-  const match = isHarmless ? nextMatch(progress, matches, tool.writes === null ? tool.depends : []) : undefined;
-  return match && { ...replay.answer(call, match), basis: "modelled" };
+  if (tool.writes !== null) return tool.isHeard ? undefined : nextMatch(episode.progress, matches, []);
+  return hasTouched(episode, tool, tool.mentions, request)
+    ? undefined
+    : nextMatch(episode.progress, matches, tool.depends);
 }
 
 function answer(episode: Episode, tool: KnownTool | undefined, call: RoutedCall): Answer {
@@ -116,12 +131,15 @@ function answer(episode: Episode, tool: KnownTool | undefined, call: RoutedCall)
   if (recorded) return recorded;
   const [first] = matches;
   if (first && matches.every(({ exchange }) => MALFORMED.has(exchange.status))) return replay.answer(call, first);
-  const outcome = modelled(episode, tool, call);
+  const request = requestOf(call, replay.incidentals);
+  const outcome = request && modelled(episode, tool, request, call);
   if (outcome && "answer" in outcome) return outcome.answer;
+  const match = assumedMatch(episode, tool, request, matches);
+  if (match) return { ...replay.answer(call, match), basis: "modelled" };
   const reason = first
     ? "This request was recorded, but in another state, and the model cannot work out its answer in this one."
     : "The recording has no answer to this request.";
-  return assumed(episode, tool, call, matches) ?? replay.unobserved(call, outcome?.unknown ?? reason);
+  return replay.unobserved(call, outcome?.unknown ?? reason);
 }
 
 /** Prepares what all episodes share. Each call of the result starts an episode, at a cost that does not depend on the model. */

@@ -47,7 +47,7 @@ export function commit(world: World, name: string, change: Change): void {
   const table = tableOf(world, name);
   const [row, entity] = change;
   applyChange(table, change);
-  world.writes++;
+
   if (!entity || table.collection.rows[row]) return;
   const key = valueAt(entity, table.collection.identity.at(-1) ?? "");
   if (isScalar(key)) world.newKeys.add(String(key));
@@ -61,6 +61,7 @@ export function suppliesOf(world: World): Supplies & { readonly unlinked: string
   let draws = 0;
   return {
     unlinked,
+    writes: world.writes,
     now: (like) => mintClock(like, world.model.clock, (world.writes + 1) * TICK_MS),
     random: (like) => mintText(like, `${world.writes} ${draws++}`),
     linked({ collection, by }, key) {

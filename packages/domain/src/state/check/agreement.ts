@@ -3,7 +3,19 @@ import type { Json, JsonObject } from "../../json/json.ts";
 import { parseJson } from "../../json/json-text.ts";
 import type { Answer } from "../../replay/call.ts";
 import type { ListBehaviour, Pointer } from "../model.ts";
-import { clockOf, distinct, isOwn, isSame, keyOf, leavesOf, listOf, objectOr, textOf, valueAt } from "../values.ts";
+import {
+  clockOf,
+  distinct,
+  isOwn,
+  isSame,
+  isScalar,
+  keyOf,
+  leavesOf,
+  listOf,
+  objectOr,
+  textOf,
+  valueAt,
+} from "../values.ts";
 
 const MINTED = /^(?=.*\d)[\w-]{12,}$|\d/;
 
@@ -22,7 +34,7 @@ const pointersIn = (...values: (Json | undefined)[]): Pointer[] =>
 export function itemAgrees(ours: Answer, { response_body }: Exchange): boolean {
   const [given, real] = [parseJson(ours.body), parseJson(response_body)];
   return (
-    shareAlike(pointersIn(given, real), (pointer) => isAlike(valueAt(given, pointer), valueAt(real, pointer))) >= 0.75
+    shareAlike(pointersIn(given, real), (pointer) => isAlike(valueAt(given, pointer), valueAt(real, pointer))) > 0.5
   );
 }
 
@@ -37,10 +49,12 @@ export function listAgrees(
   const [given, real] = [parseJson(ours.body), parseJson(exchange.response_body)];
   const keysIn = (answer: Json | undefined): string => {
     const keys = listOf(itemsAt === null ? [] : valueAt(answer, itemsAt)).map((item) =>
-      keyOf(
-        objectOr(item),
-        identity.filter((each) => !isOwn(each)),
-      ),
+      isScalar(item)
+        ? String(item)
+        : keyOf(
+            objectOr(item),
+            identity.filter((each) => !isOwn(each)),
+          ),
     );
     return (isOrdered ? keys : keys.sort()).join();
   };

@@ -1,5 +1,5 @@
 import type { Replay } from "../../replay/call.ts";
-import type { Behaviour, StateModel, Variant } from "../model.ts";
+import type { Behaviour, Parameter, StateModel, ToolModel, Variant } from "../model.ts";
 import { type Trial, trialsOf } from "./trials.ts";
 
 /** Real recordings race and drift, so a mechanism is trusted if it reproduces this share of its calls. */
@@ -36,6 +36,27 @@ function trusted(behaviour: Behaviour, trials: readonly Trial[]): Behaviour | nu
   return variants.length > 0 ? { ...behaviour, parameters, variants } : null;
 }
 
+/** An app pages all its lists alike, so a list also takes such inputs where others reproduced them and it never met them. */
+function withSharedPaging(tools: readonly ToolModel[]): ToolModel[] {
+  const lists = tools.flatMap(({ behaviour }) => (behaviour?.role === "list" ? [behaviour] : []));
+  const proven = new Map(
+    lists.flatMap(({ parameters }) =>
+      parameters.filter(([, { kind }]) => kind === "limit" || kind === "offset" || kind === "page"),
+    ),
+  );
+  return tools.map((each) => {
+    const list = each.behaviour;
+    if (list?.role !== "list" || list.keyAs !== undefined || list.itemsAt === null) return each;
+    const isAlike = ([input]: readonly [string, Parameter]): boolean =>
+      !list.parameters.some(([own]) => own === input) &&
+      !list.variants.some(({ inputs }) => inputs.includes(input)) &&
+      lists.some(
+        (other) => (other.itemsAt === "") === (list.itemsAt === "") && other.parameters.some(([own]) => own === input),
+      );
+    return { ...each, behaviour: { ...list, parameters: [...list.parameters, ...[...proven].filter(isAlike)] } };
+  });
+}
+
 export function checkModel(model: StateModel, replay: Replay): StateModel {
   const trials = trialsOf(model, replay);
   const tools = model.tools.map((each) => {
@@ -47,5 +68,5 @@ export function checkModel(model: StateModel, replay: Replay): StateModel {
       reproduced: passed(own),
     };
   });
-  return { ...model, tools };
+  return { ...model, tools: withSharedPaging(tools) };
 }

@@ -4,9 +4,9 @@ import { restOf } from "../answer/answer-read.ts";
 import { queryOf } from "../answer/list-query.ts";
 import { entityAt } from "../answer/table.ts";
 import { commit, openWorld, tableOf, type World } from "../answer/world.ts";
-import type { Behaviour, Pointer, StateModel, Step } from "../model.ts";
+import type { Pointer, StateModel, Step, ToolModel } from "../model.ts";
 import { inputsOf, requestOf, toolKey } from "../request.ts";
-import { remembered } from "../values.ts";
+import { listOf, remembered } from "../values.ts";
 import { changeAgrees, itemAgrees, listAgrees } from "./agreement.ts";
 
 /** Each kind of call is tried this often at most, and a list less often the more rows it has, so that checking stays linear. */
@@ -22,15 +22,15 @@ export interface Trial {
 
 function trialOf(
   world: World,
-  behaviour: Behaviour,
+  { behaviour, parent }: ToolModel,
   { call, exchange }: RecordedCall,
   step: Step | undefined,
   replay: Replay,
 ): Trial | undefined {
   const request = requestOf(call, replay.incidentals);
-  const outcome = request && answerModelled(world, behaviour, request, call);
-  if (!request || !outcome || "unknown" in outcome) return undefined;
-  const { answer, change } = outcome;
+  const outcome = request && answerModelled(world, { behaviour, parent }, request, call);
+  if (!behaviour || !request || !outcome || "unknown" in outcome) return undefined;
+  const { answer, changes: [change] = [] } = outcome;
   // The model does not claim to know every reason to refuse a request.
   if (exchange.status >= 300 && answer.status < 300 && exchange.status !== 404) return undefined;
   const table = tableOf(world, behaviour.collection);
@@ -53,28 +53,32 @@ function trialOf(
       ([name, row]) => name === behaviour.collection && (before ? row === change[0] : !entityAt(table, row)),
     );
     const isAction = behaviour.echo.only !== null;
-    return changes?.some(([, , real]) => changeAgrees(before, change[1], real, request.body, isAction)) ?? false;
+    return (
+      changes?.some(([, , real]) => changeAgrees(before, change[1], real, listOf(request.body)[0], isAction)) ?? false
+    );
   });
 }
 
 /** Sends the recording to the model. After each write the state is set to what the recording shows, so one miss causes no others. */
 export function trialsOf(model: StateModel, replay: Replay): Map<string, Trial[]> {
   const world = openWorld(model);
-  const behaviours = new Map(model.tools.map(({ tool, behaviour }) => [tool, behaviour]));
+  const tools = new Map(model.tools.map((each) => [each.tool, each]));
   const steps = new Map(model.steps.map((step) => [step.call, step]));
   const [trials, attempts] = [new Map<string, Trial[]>(), new Map<string, number>()];
   for (const [position, recorded] of replay.calls.entries()) {
     const [tool, step] = [toolKey(recorded.call), steps.get(position)];
-    const behaviour = behaviours.get(tool);
+    const known = tools.get(tool) as ToolModel;
+    const { behaviour } = known;
     const kind = `${tool} ${recorded.call.query.replace(/=[^&]*/g, "")}`;
     const attempt = (attempts.get(kind) ?? 0) + 1;
     attempts.set(kind, attempt);
     const rows = behaviour?.role === "list" ? tableOf(world, behaviour.collection).nextRow : 0;
     if (behaviour && attempt <= Math.min(MOST_TRIALS, 4 + ROWS_A_LIST / (rows + 1))) {
-      const trial = trialOf(world, behaviour, recorded, step, replay);
+      const trial = trialOf(world, known, recorded, step, replay);
       if (trial) remembered(trials, tool, () => []).push(trial);
     }
     for (const [name, ...change] of step?.changes ?? []) commit(world, name, change);
+    if (step) world.writes++;
   }
   return trials;
 }

@@ -89,7 +89,7 @@ export function write(reading: Reading, writer: Writer, sample: Sample): Deed | 
     known ||
     sample.exchange.status === 201 ||
     wasMissed ||
-    (writer.endpoint.method === "PUT" && reading.listings.size > 0);
+    (writer.endpoint.method !== "PATCH" && (reading.listings.size > 0 || (writer.keys.length > 0 && !answered)));
   if (writer.intent === "update" && wasAbsent) return create(reading, writer, sample, address);
   const track = ledger.open();
   addVersion(track, -1, { sent: addressEntity(family, address) });

@@ -1,14 +1,14 @@
 import type { Exchange } from "../../capture/exchange.ts";
-import type { Json } from "../../json/json.ts";
+import { isJsonArray, isJsonObject, type Json } from "../../json/json.ts";
 import { parseJson } from "../../json/json-text.ts";
 import type { Tool } from "../../manifest/manifest.ts";
 import type { Replay, RoutedCall } from "../../replay/call.ts";
 import { isSuccess } from "../../replay/servable.ts";
 import { type Request, requestOf, toolKey } from "../request.ts";
-import { grouped, isShallow } from "../values.ts";
+import { grouped, isShallow, leavesOf, listOf } from "../values.ts";
 import { type RouteWords, routeWordsOf } from "./route-words.ts";
 
-const SAFE_METHODS = new Set(["GET", "HEAD", "OPTIONS"]);
+const SAFE_METHODS = new Set(["GET", "HEAD", "OPTIONS", "LIST"]);
 
 /** A recorded call, parsed. */
 export interface Sample {
@@ -29,6 +29,8 @@ export interface Endpoint extends RouteWords {
   readonly isRead: boolean;
   /** Only tools are modelled, and only if the model can take in all their requests. */
   readonly isLegible: boolean;
+  /** It is sent arrays of entities, each of which is a sample of its own here. */
+  readonly takesArray: boolean;
   readonly samples: readonly Sample[];
   readonly successes: readonly Sample[];
 }
@@ -48,14 +50,24 @@ function isRead(method: string, tool: Tool | null, { verb }: RouteWords): boolea
   return SAFE_METHODS.has(method) || (method === "POST" && (verb === "read" || verb === "count"));
 }
 
+const isBatch = ({ request: { body }, answer }: Sample): boolean =>
+  isJsonArray(body) && body.length > 0 && body.every(isJsonObject) && ![...leavesOf(answer).values()].some(isJsonArray);
+
 export function endpointsOf(replay: Replay): Endpoint[] {
   const all = replay.calls.map((_each, position) => sampleOf(replay, position));
   return Array.from(
     grouped(all, ({ call }) => toolKey(call)),
-    ([key, samples]) => {
-      const { tool, method, path } = (samples[0] as Sample).call;
+    ([key, whole]) => {
+      const { tool, method, path } = (whole[0] as Sample).call;
       const template = tool?.path_template ?? path;
       const words = routeWordsOf(template, tool?.operation?.name);
+      const takesArray =
+        !isRead(method, tool, words) && whole.some(({ ok }) => ok) && whole.every((each) => !each.ok || isBatch(each));
+      const samples = whole.flatMap((each) =>
+        takesArray && each.ok
+          ? listOf(each.request.body).map((body) => ({ ...each, request: { ...each.request, body } }))
+          : [each],
+      );
       return {
         ...words,
         key,
@@ -66,6 +78,7 @@ export function endpointsOf(replay: Replay): Endpoint[] {
           tool !== null &&
           samples.every((each) => each.isLegible) &&
           (tool === null || replay.decidingHeaders(tool).length === 0),
+        takesArray,
         samples,
         successes: samples.filter(({ ok }) => ok),
       };

@@ -18,7 +18,7 @@ import {
 } from "../values.ts";
 import { type Endpoint, spread } from "./endpoints.ts";
 import { isIdName, nounOf, type Slot, sharesWord } from "./route-words.ts";
-import { entitiesOf, type Source, sourceOf } from "./sources.ts";
+import { entitiesOf, keyListOf, type Source, sourceOf } from "./sources.ts";
 
 const MOST_SAMPLES = 60;
 const MOST_ENTITIES = 200;
@@ -50,7 +50,7 @@ const nounOfSource = ({ endpoint }: Source): string => endpoint.stem.at(-1) ?? "
 
 /** The members that may tell the entities apart, likeliest first. */
 function idMembers(sources: readonly Source[]): Pointer[] {
-  const entities = sources.flatMap(examplesOf);
+  const entities = sources.filter(({ keyAs }) => keyAs === undefined).flatMap(examplesOf);
   const keys = sources.flatMap((source) => source.keys.at(-1)?.members ?? []).filter((member) => !isOwn(member));
   const isId = (pointer: Pointer): boolean => sources.some((source) => isIdName(pointer, nounOfSource(source)));
   const pointers = distinct(spread(entities, 10).flatMap((each) => [...leavesOf(each, "", 2).keys()]));
@@ -86,8 +86,8 @@ function related(sources: readonly Source[]): Source[][] {
     return leader;
   };
   const join = (a: Source, b: Source): unknown => leaderOf(a) !== leaderOf(b) && leaders.set(leaderOf(b), leaderOf(a));
-  const isDocument = ({ kind, keys }: Source): boolean =>
-    kind === "item" && keys.every(({ members }) => members.every(isOwn));
+  const isDocument = ({ kind, keys, endpoint }: Source): boolean =>
+    kind === "item" && !endpoint.endsInSlot && keys.every(({ members }) => members.every(isOwn));
   for (const group of grouped(
     sources.filter((each) => !isDocument(each)),
     ({ endpoint }) => endpoint.stem.join("/"),
@@ -190,7 +190,11 @@ function identityOf(sources: readonly Source[], ids: readonly Pointer[]): Pointe
 function familyOf(found: readonly Source[]): Omit<Family, "name"> | undefined {
   // A list that shows no key, such as one of wrapped or summed-up items, says nothing about the entities.
   const keyed = found.filter(
-    (source) => source.kind === "item" || examplesOf(source).length === 0 || idMembers([source]).length > 0,
+    (source) =>
+      source.kind === "item" ||
+      source.keyAs !== undefined ||
+      examplesOf(source).length === 0 ||
+      idMembers([source]).length > 0,
   );
   const ids = idMembers(keyed);
   const places = placesOf(keyed, ids);
@@ -201,13 +205,16 @@ function familyOf(found: readonly Source[]): Omit<Family, "name"> | undefined {
   const identity = identityOf(sources, ids);
   const [first] = sources;
   if (!identity || !first) return undefined;
-  const examples = keyed.flatMap(examplesOf).filter(
-    (each) =>
-      keyOf(
-        each,
-        identity.filter((member) => !isOwn(member)),
-      ) !== undefined,
-  );
+  const examples = keyed
+    .filter(({ keyAs }) => keyAs === undefined)
+    .flatMap(examplesOf)
+    .filter(
+      (each) =>
+        keyOf(
+          each,
+          identity.filter((member) => !isOwn(member)),
+        ) !== undefined,
+    );
   return { noun: nounOfSource(first), identity, sources, places, examples };
 }
 
@@ -246,8 +253,10 @@ export function familiesOf(endpoints: readonly Endpoint[]): Family[] {
   const sources = legible
     .flatMap((each) => (each.isRead && sourceOf(each, writes.get(each.template) ?? [])) || [])
     .map((source) => withQueryScope(source, nouns));
+  const others = legible.filter((each) => each.isRead && !sources.some(({ endpoint }) => endpoint === each));
+  const keyLists = present(others.map((each) => keyListOf(each, sources)));
   const taken = new Map<string, number>();
-  return related(sources).flatMap((group) => {
+  return related([...sources, ...keyLists]).flatMap((group) => {
     const family = familyOf(group);
     if (!family) return [];
     const titles = grouped(group, ({ endpoint }) => endpoint.title);

@@ -41,6 +41,7 @@ export function historyOf(
   writers: readonly Writer[],
   embeddings: readonly Embedding[],
   writes: readonly (Sample | undefined)[],
+  deletions: Reading["deletions"],
 ): History {
   const keyMembers = [...addressShapes(family).flat(), ...writers.flatMap(({ keys }) => keys.at(-1)?.members ?? [])];
   const reading: Reading = {
@@ -50,6 +51,7 @@ export function historyOf(
     listings: new Map(),
     missed: new Set(),
     firstWrite: writes.find(Boolean),
+    deletions,
     lastWrite: undefined,
     awaited: [],
   };

@@ -1,6 +1,6 @@
 import type { Json } from "../../json/json.ts";
 import { restOf } from "../answer/answer-read.ts";
-import type { Behaviour, Collection, Conditions, Reply, Variant } from "../model.ts";
+import type { Behaviour, Collection, Conditions, Parent, Reply, Variant } from "../model.ts";
 import { distinct, grouped, isOwn, valueAt } from "../values.ts";
 import type { Deed } from "./deeds.ts";
 import type { Endpoint } from "./endpoints.ts";
@@ -75,18 +75,17 @@ export function learnCollection(
         role: "read",
         collection: family.name,
         keys,
-        parent: null,
         variants: variantsOf(history, source),
         missing,
       });
       continue;
     }
     const learned = learnList(history, source);
-    behaviours.set(endpoint, { ...learned.list, parent: null });
+    behaviours.set(endpoint, { ...learned.list });
     for (const part of learned.listed) listed.push(part);
     for (const each of counts.filter(({ stem }) => stem.join() === endpoint.stem.join())) {
       const count = behaviours.has(each) ? undefined : learnCount(each, learned.list);
-      if (count) behaviours.set(each, { ...count, parent: null });
+      if (count) behaviours.set(each, { ...count });
     }
   }
   let model: WriteParts | undefined;
@@ -98,7 +97,6 @@ export function learnCollection(
     const mayStore = writer.endpoint.method === "PUT" && writer.intent === "update" && !missing;
     behaviours.set(writer.endpoint, {
       ...(mayStore ? asUpsert(write, model) : write),
-      parent: null,
       missing: missing ?? usualMissing,
     });
   }
@@ -117,22 +115,24 @@ export function learnCollection(
   return { collection, behaviours };
 }
 
-/** Ties each tool to the item read that the leading part of its path spells. */
-export function withParents(behaviours: ReadonlyMap<Endpoint, Behaviour>): Map<Endpoint, Behaviour> {
+/** Finds the item read that the leading part of an endpoint's path spells. */
+export function parentsIn(behaviours: ReadonlyMap<Endpoint, Behaviour>): (endpoint: Endpoint) => Parent | null {
   const reads = new Map(
     [...behaviours].flatMap(([{ slots, endsInSlot }, each]) =>
       each.role === "read" && endsInSlot ? [[slots.at(-1)?.place, each] as const] : [],
     ),
   );
-  return new Map(
-    [...behaviours].map(([endpoint, behaviour]) => {
-      const { slots } = endpoint;
-      const read = slots
-        .map(({ place }) => reads.get(place))
-        .findLast((each) => each && each.collection !== behaviour.collection);
-      if (!read?.missing || read.missing.status < 400) return [endpoint, behaviour];
-      const keys = read.keys.map(({ members }, index) => ({ input: slots[index]?.input ?? "", members }));
-      return [endpoint, { ...behaviour, parent: { collection: read.collection, keys, missing: read.missing } }];
-    }),
-  );
+  return (endpoint) => {
+    const above = endpoint.endsInSlot ? endpoint.slots.slice(0, -1) : endpoint.slots;
+    const read = above
+      .map(({ place }) => reads.get(place))
+      .findLast((each) => each && each.collection !== behaviours.get(endpoint)?.collection);
+    if (!read) return null;
+    const keys = read.keys.map(({ members }, index) => ({ input: above[index]?.input ?? "", members }));
+    return {
+      collection: read.collection,
+      keys,
+      missing: read.missing && read.missing.status >= 400 ? read.missing : null,
+    };
+  };
 }

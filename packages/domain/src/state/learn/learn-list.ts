@@ -17,8 +17,6 @@ import { placed } from "./written.ts";
 
 const MOST_INPUTS = 30;
 
-export type ListParts = Omit<ListBehaviour, "parent">;
-
 /** The total that an answer states, in its body or a header. */
 function statedTotal({ answer, exchange }: Sample): number | undefined {
   const stated: [Pointer, Json][] = [...leavesOf(answer, "", 3), ...Object.entries(exchange.response_headers)];
@@ -83,10 +81,10 @@ function unseenIn(listing: Listing, query: ListQuery, known: number): number | u
 }
 
 /** Learns a list, and the parts of its collection that it showed to their end. */
-export function learnList(history: History, source: Source): { list: ListParts; listed: Conditions[] } {
+export function learnList(history: History, source: Source): { list: ListBehaviour; listed: Conditions[] } {
   const { family } = history;
   const listings = listingsOf(history, source);
-  const members = membersIn(family.examples);
+  const members = source.keyAs === undefined ? membersIn(family.examples) : [source.keyAs];
   const rules = rulesOf(source, listings, members, history);
   const variants: ListVariant[] = [];
   const firstPages = new Map<string, number>();
@@ -144,13 +142,21 @@ export function learnList(history: History, source: Source): { list: ListParts; 
   }
   const pages = [...firstPages].map(([inputs, unseen]) => ({ inputs, unseen }));
   return {
-    list: { role: "list", collection: family.name, ...rules, itemsAt: source.at, variants, firstPages: pages },
+    list: {
+      role: "list",
+      collection: family.name,
+      ...rules,
+      itemsAt: source.at,
+      keyAs: source.keyAs,
+      variants,
+      firstPages: pages,
+    },
     listed,
   };
 }
 
 /** A count takes the inputs of the list beside it. The check finds out whether it really does. */
-export function learnCount(endpoint: Endpoint, list: ListParts): ListParts | undefined {
+export function learnCount(endpoint: Endpoint, list: ListBehaviour): ListBehaviour | undefined {
   const plain = list.variants.find(({ inputs }) => inputs === "");
   const examples = endpoint.successes.flatMap((sample) => {
     const total = typeof sample.answer === "number" ? sample.answer : statedTotal(sample);

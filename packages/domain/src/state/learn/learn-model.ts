@@ -1,11 +1,11 @@
 import type { Replay } from "../../replay/call.ts";
 import type { StateModel, Step } from "../model.ts";
-import { grouped, present } from "../values.ts";
+import { grouped, present, textOf, valueAt } from "../values.ts";
 import { embeddingsIn } from "./embeddings.ts";
 import { type Endpoint, endpointsOf, type Sample } from "./endpoints.ts";
 import { type Family, familiesOf } from "./families.ts";
 import { type History, historyOf } from "./history.ts";
-import { learnCollection, withParents } from "./learn-collection.ts";
+import { learnCollection, parentsIn } from "./learn-collection.ts";
 import { loreOf } from "./lore.ts";
 import { deletionsIn } from "./owners.ts";
 import { generalMissingReply } from "./replies.ts";
@@ -43,8 +43,18 @@ function historiesOf(
     grouped(writers, ({ family }) => family),
     grouped(embeddingsIn(endpoints, families), ({ family }) => family),
   ];
+  const deleted = writers.flatMap(({ intent, endpoint, family: { noun }, keys }) =>
+    intent === "delete"
+      ? endpoint.successes.map(({ request, position }) => ({
+          noun,
+          position,
+          key: textOf(valueAt(request, keys.at(-1)?.input ?? "")),
+        }))
+      : [],
+  );
+  const deletions = grouped(deleted, ({ key }) => key);
   const histories = families.map((family) =>
-    historyOf(family, writersOf.get(family) ?? [], embeddingsOf.get(family) ?? [], lastWrites),
+    historyOf(family, writersOf.get(family) ?? [], embeddingsOf.get(family) ?? [], lastWrites, deletions),
   );
   histories.forEach(completeEntities);
   return histories;
@@ -74,7 +84,11 @@ function writesOf(
       opaque: opaque.has(sample),
     })),
   );
-  return { written, steps: steps.sort((a, b) => a.call - b.call) };
+  // The entities of one array share its position.
+  return {
+    written,
+    steps: [...new Map(steps.map((step) => [step.call, step])).values()].sort((a, b) => a.call - b.call),
+  };
 }
 
 /** What the recording suggests, before it is checked. */
@@ -97,7 +111,8 @@ export function learnModel(replay: Replay): StateModel {
       app,
     ),
   );
-  const behaviours = withParents(new Map(learned.flatMap((each) => [...each.behaviours])));
+  const behaviours = new Map(learned.flatMap((each) => [...each.behaviours]));
+  const parentOf = parentsIn(behaviours);
 
   const { written, steps } = writesOf(endpoints, writers, histories);
   // A collection that no tool writes to is a topic too, since entities can be added to it.
@@ -111,6 +126,7 @@ export function learnModel(replay: Replay): StateModel {
       tool: endpoint.key,
       writes,
       ...relations,
+      parent: parentOf(endpoint),
       behaviour,
       recorded: endpoint.successes.length,
       checked: 0,

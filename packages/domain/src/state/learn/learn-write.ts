@@ -19,7 +19,7 @@ import { entityPointer } from "./written.ts";
 
 const MOST_EXAMPLES = 20;
 
-export type WriteParts = Omit<WriteBehaviour, "parent" | "missing">;
+export type WriteParts = Omit<WriteBehaviour, "missing">;
 
 const wasSeen = ({ after }: Deed): boolean => (after?.lenses.length ?? 0) > 0;
 
@@ -37,6 +37,7 @@ const birthsBy = ({ deeds }: History, writer: Writer): Birth[] =>
 function writeReply(
   { family, keys }: Writer,
   examples: readonly { sample: Sample; entity: JsonObject }[],
+  lore: Lore,
 ): Reply | null {
   const at = examples[0] && entityPointer(family, examples[0].sample);
   return replyOf(
@@ -44,7 +45,8 @@ function writeReply(
       sample,
       facts: { item: entity, ...sample.request, ...keyFacts(keys, sample.request) },
     })),
-    itemAt(at),
+    (pointer, some) => itemAt(at)?.(pointer, some) ?? lore.tally(pointer),
+    lore.isFresh,
   );
 }
 
@@ -58,7 +60,7 @@ function learnCreation(history: History, writer: Writer, repeats: readonly Sampl
   const births = birthsBy(history, writer);
   const isMinted = writer.family.identity.some((member) => isIdName(member, writer.family.noun));
   const isShown = history.deeds.some((each) => each.writer === writer && !each.before && wasSeen(each));
-  const reply = isShown || isMinted ? writeReply(writer, births) : null;
+  const reply = isShown || isMinted ? writeReply(writer, births, lore) : null;
   return reply && { ...creationOf(history, writer, births, lore), ...refusalsOf(history, writer, repeats), reply };
 }
 
@@ -71,6 +73,7 @@ function learnUpdate(
   const reply = writeReply(
     writer,
     revisions.map(({ sample, after }) => ({ sample, entity: after })),
+    lore,
   );
   if (!reply) return null;
   const defaults = model?.create?.defaults.at(-1)?.members;
@@ -112,7 +115,7 @@ export function learnWrite(
   const removals = deeds.flatMap(({ sample, before, after }) =>
     after?.exists === false ? [{ sample, entity: before?.entity ?? {} }] : [],
   );
-  const remove = update ? null : writeReply(writer, spread(removals, MOST_EXAMPLES));
+  const remove = update ? null : writeReply(writer, spread(removals, MOST_EXAMPLES), lore);
   if (!create && !update && !remove) return undefined;
 
   const formulas = formulasOf(create, update);
@@ -140,6 +143,7 @@ export function learnWrite(
       ]),
       refused: distinct([...echo.refused, ...inherited.refused.filter((name) => !isSent(name))]),
     },
+    takesArray: writer.endpoint.takesArray,
     options: optionsOf(writer, formulas),
     create,
     update:

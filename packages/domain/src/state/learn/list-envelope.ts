@@ -58,7 +58,11 @@ function pageFact(at: Pointer, examples: readonly Example[]): Formula | undefine
     );
     const fits = ({ facts, value }: Example): boolean =>
       each === "cursor" ? isOpaque && Boolean(value) : evaluate(formula, facts) === value;
-    const found = given.length > 0 && given.every(fits) ? withFallback(formula, examples) : undefined;
+    const found =
+      (given.length > 0 || (each === "limit" && typeof examples[0]?.value === "number" && spelling.test(name))) &&
+      given.every(fits)
+        ? withFallback(formula, examples)
+        : undefined;
     if (found) return found;
   }
   return undefined;

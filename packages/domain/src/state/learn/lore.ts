@@ -12,7 +12,8 @@ import {
   textOf,
   valueAt,
 } from "../values.ts";
-import { type Example, looksGenerated } from "./explain.ts";
+import type { Sample } from "./endpoints.ts";
+import { type Example, isTime, looksGenerated } from "./explain.ts";
 import { addressShapes } from "./families.ts";
 import type { History } from "./history.ts";
 import { sharesWord } from "./route-words.ts";
@@ -21,6 +22,8 @@ import { sharesWord } from "./route-words.ts";
 export interface Lore {
   /** Whether no entity held this generated-looking text at the start. */
   isFresh(text: string): boolean;
+  /** Explains a number in a write's answer that rises from each write to the next. */
+  tally(at: Pointer): Formula | undefined;
   /** Explains an embedded entity by the input that named it, as `labels: [1]` names a label. */
   link(at: Pointer, examples: readonly Example[]): Formula | undefined;
 }
@@ -42,7 +45,23 @@ function isCopyOf(copy: JsonObject, entity: JsonObject): boolean {
   return names.length > 1 && names.filter((name) => isSame(copy[name], entity[name])).length >= names.length * 0.7;
 }
 
+function tallyAt(at: Pointer, writes: readonly Sample[]): Formula | undefined {
+  const numbered = writes.filter(({ answer }) => Number.isInteger(valueAt(answer, at)));
+  const numbers = numbered.map(({ answer }) => Number(valueAt(answer, at)));
+  const isShared = new Set(numbered.map(({ call }) => call.method)).size > 1 && !numbers.some(isTime);
+  return isShared &&
+    numbers.length > 2 &&
+    numbers.every((each, index) => index === 0 || each > Number(numbers[index - 1]))
+    ? { kind: "tally", first: Number(numbers[0]) }
+    : undefined;
+}
+
 export function loreOf(histories: readonly History[]): Lore {
+  const writes = [
+    ...new Map(histories.flatMap(({ deeds }) => deeds.map(({ sample }) => [sample.position, sample]))).values(),
+  ]
+    .sort((a, b) => a.position - b.position)
+    .slice(0, 200);
   const memory = new Map<string, Set<string>>();
   const indexes = new Map<string, Map<string, JsonObject[]>>();
   const holders = ({ family, tracks }: History, member: Pointer, value: Json | undefined): JsonObject[] =>
@@ -87,5 +106,9 @@ export function loreOf(histories: readonly History[]): Lore {
     return undefined;
   }
 
-  return { link, isFresh: (text) => !remembered(memory, "generated", () => generatedTexts(histories)).has(text) };
+  return {
+    link,
+    tally: (at) => tallyAt(at, writes),
+    isFresh: (text) => !remembered(memory, "generated", () => generatedTexts(histories)).has(text),
+  };
 }

@@ -41,7 +41,11 @@ function firstAsItStands(examples: readonly Example[]): Formula | undefined {
 }
 
 /** The answer that most of the examples got. A header's pointer is its name after a colon. */
-export function replyOf(all: readonly ReplyExample[], special?: Explainer["special"]): Reply | null {
+export function replyOf(
+  all: readonly ReplyExample[],
+  special?: Explainer["special"],
+  isFresh?: Explainer["isFresh"],
+): Reply | null {
   const examples = spread(
     commonest(all, ({ sample }) => `${sample.exchange.status} ${sample.answer === undefined}`),
     MOST_EXAMPLES,
@@ -52,7 +56,7 @@ export function replyOf(all: readonly ReplyExample[], special?: Explainer["speci
     explain(
       at,
       examples.map(({ sample, facts }) => ({ facts, value: pick(sample) })),
-      { special, otherwise: firstAsItStands },
+      { special, isFresh, otherwise: firstAsItStands },
     );
   const names = distinct(examples.flatMap(({ sample }) => Object.keys(sample.exchange.response_headers))).filter(
     (name) => LASTING_HEADER.test(name),

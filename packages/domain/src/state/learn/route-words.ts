@@ -85,7 +85,9 @@ export function routeWordsOf(template: string, operation: string | undefined): R
   const verb = words.map(verbOf).find(Boolean);
   const rest = words.filter((word) => !verbOf(word)).join("_");
   // `/api/search` has no noun but its verb.
-  const isBare = verb !== undefined && rest === "" && !MOUNT_POINT.test(literals.at(-2) ?? "api");
+  // And `/indexes/{id}/search` finds what is in an index, not indexes.
+  const looksInside = names.at(-2) === null && /search|query|filter|list/.test(last);
+  const isBare = verb !== undefined && rest === "" && !looksInside && !MOUNT_POINT.test(literals.at(-2) ?? "api");
   const nouns = verb === undefined ? literals : [...literals.slice(0, -1), ...(isBare ? [] : [rest || last])];
   return {
     stem: nouns.map(nounOf),

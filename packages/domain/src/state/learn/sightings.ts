@@ -1,15 +1,16 @@
-import { type JsonObject, member } from "../../json/json.ts";
+import { type Json, type JsonObject, member } from "../../json/json.ts";
 import { restOf } from "../answer/answer-read.ts";
 import { inputsOf, spellInputs } from "../request.ts";
 import { clockOf, isOwn, isSame, keyOf, leavesOf, remembered, textOf, valueAt } from "../values.ts";
 import type { Sample } from "./endpoints.ts";
 import type { Family } from "./families.ts";
 import type { Ledger } from "./ledger.ts";
+import { sharesWord } from "./route-words.ts";
 import { entitiesOf, type Source } from "./sources.ts";
 import { addVersion, currentOf, type Lens, observe, type Track } from "./track.ts";
 import { placed } from "./written.ts";
 
-const BIRTH_NAME = /^(?:date_?)?creat(?:ed|ion)_?(?:at|on|time\w*|date)?$/i;
+const BIRTH_NAME = /^(?:date_?)?(?:created|creation|inserted|(?:en)?queued)_?(?:at|on|time\w*|date)?$/i;
 /** Inputs whose values decide which members a list shows. */
 const SHAPING_NAME = /fields|select|expand|embed|include/i;
 
@@ -19,10 +20,12 @@ export interface Reading {
   readonly ledger: Ledger;
   readonly lenses: Map<string, Lens>;
   /** The last answer to each list request. */
-  readonly listings: Map<string, { readonly position: number; readonly length: number }>;
+  readonly listings: Map<string, { readonly position: number; readonly tracks: readonly Track[] }>;
   /** The addresses, as JSON text, that were found free. */
   readonly missed: Set<string>;
   readonly firstWrite: Sample | undefined;
+  /** The app's deletions, by the key that they named. */
+  readonly deletions: ReadonlyMap<string, readonly { readonly noun: string; readonly position: number }[]>;
   /** What a read shows to have changed is put down to the write before it, whichever collection that named. */
   lastWrite: Sample | undefined;
   /** Entities whose create gave no id, until a read shows them. */
@@ -32,11 +35,12 @@ export interface Reading {
 export const lensOf = ({ lenses }: Reading, name: string): Lens =>
   remembered(lenses, name, () => ({ shows: new Set(), blanks: new Set() }));
 
-/** An entity that says it was created after the first write did not exist before that. */
+/** An entity that was created after the first write did not exist at the start. */
 function isYounger({ firstWrite }: Reading, entity: JsonObject): boolean {
-  const born = member(entity, Object.keys(entity).find((name) => BIRTH_NAME.test(name)) ?? "");
-  const isZoned = typeof born === "number" || /(?:Z|\+00:?00)$/.test(textOf(born));
-  return isZoned && (clockOf(born) ?? 0) > (firstWrite?.exchange.started_at ?? Number.POSITIVE_INFINITY);
+  const isLater = (value: Json | undefined): boolean =>
+    (typeof value === "number" || /(?:Z|\+00:?00)$/.test(textOf(value))) &&
+    (clockOf(value) ?? 0) > (firstWrite?.exchange.started_at ?? Number.POSITIVE_INFINITY);
+  return isLater(member(entity, Object.keys(entity).find((name) => BIRTH_NAME.test(name)) ?? ""));
 }
 
 function awaitedTrack(reading: Reading, entity: JsonObject): Track | undefined {
@@ -81,15 +85,38 @@ export function lose({ lastWrite }: Reading, track: Track): void {
   else if (version.since < lastWrite.position) addVersion(track, lastWrite.position, { exists: false });
 }
 
+/** Rows that left a list, and that hold a key which a deletion since then named, went with that. */
+function loseWithOwner(
+  { family, deletions }: Reading,
+  [since, until]: readonly [number, number],
+  earlier: readonly Track[],
+  now: ReadonlySet<Track>,
+): void {
+  for (const track of earlier.filter((each) => !now.has(each) && currentOf(each).exists)) {
+    const [deletion] = [...leavesOf(track.latest, "", 2)].flatMap(
+      ([member, value]) =>
+        deletions
+          .get(textOf(value))
+          ?.filter(
+            ({ noun, position }) =>
+              noun !== family.noun && position > since && position < until && sharesWord(member, noun),
+          ) ?? [],
+    );
+    if (deletion && currentOf(track).since < deletion.position) addVersion(track, deletion.position, { exists: false });
+  }
+}
+
 /** A list that grew gained its new rows since its last answer; one of the same length may only have turned up others. */
-function noteListing({ listings }: Reading, name: string, { request, position }: Sample, tracks: Track[]): Track[] {
+function noteListing(reading: Reading, name: string, { request, position }: Sample, tracks: Track[]): Track[] {
   const key = `${name} ${spellInputs(inputsOf(request))}`;
-  const earlier = listings.get(key);
-  listings.set(key, { position, length: tracks.length });
+  const earlier = reading.listings.get(key);
+  reading.listings.set(key, { position, tracks });
+  if (earlier && tracks.length < earlier.tracks.length)
+    loseWithOwner(reading, [earlier.position, position], earlier.tracks, new Set(tracks));
   for (const {
     versions: [first],
     foundAfter,
-  } of earlier && tracks.length > earlier.length ? tracks : []) {
+  } of earlier && tracks.length > earlier.tracks.length ? tracks : []) {
     if (first?.since === -1 && foundAfter > (earlier?.position ?? 0)) first.since = foundAfter;
   }
   return tracks;

@@ -14,6 +14,7 @@ import {
   objectOr,
   textOf,
   valueAt,
+  withValue,
 } from "../values.ts";
 import { type Endpoint, type Sample, spread } from "./endpoints.ts";
 import { isIdName, nounOf, sharesWord } from "./route-words.ts";
@@ -30,6 +31,8 @@ export interface Source {
   readonly at: Pointer;
   /** An item's own keys. Those of its parents are bound later, for the whole collection. */
   readonly keys: readonly Binding[];
+  /** For a list of bare keys: the member that each is. */
+  readonly keyAs?: Pointer;
 }
 
 const isNamedFor = (name: string, { stem }: Endpoint): boolean =>
@@ -47,8 +50,9 @@ export function entityIn(answer: Json | undefined, at: Pointer): JsonObject | un
 }
 
 /** Some apps answer for a missing item with a success that lacks its key. */
-export function entitiesOf({ kind, at, keys }: Source, { answer, request, ok }: Sample): JsonObject[] {
+export function entitiesOf({ kind, at, keys, keyAs }: Source, { answer, request, ok }: Sample): JsonObject[] {
   if (!ok) return [];
+  if (keyAs !== undefined) return listOf(valueAt(answer, at)).map((key) => withValue({}, keyAs, key));
   if (kind === "list") return listOf(valueAt(answer, at)).filter(isJsonObject);
   const entity = entityIn(answer, at);
   const holdsKey = ({ input, members }: Binding): boolean =>
@@ -111,6 +115,13 @@ function heldInputs(endpoint: Endpoint, samples: readonly Sample[], isList: bool
     );
   const slot = endpoint.endsInSlot ? endpoint.slots.at(-1) : undefined;
   if (slot) return [{ input: slot.input, members: holding(slot.input) }].filter(({ members }) => members.length > 0);
+  // `/jobs/{id}/details` is one more read of the job, if it holds the job's id.
+  const last = isList ? undefined : endpoint.slots.at(-1);
+  const ids = last
+    ? holding(last.input).filter((member) => isIdName(member, last.noun) && namesOf(member).length === 1)
+    : [];
+  const hasOwnId = Object.keys(objectOr(samples[0]?.answer)).some((name) => isIdName(name, "") && !ids.includes(name));
+  if (last && ids.length > 0 && !hasOwnId) return [{ input: last.input, members: ids }];
   return [...inputsOf(samples[0]?.request ?? {}).keys()]
     .filter((input) => !input.startsWith("path/") && samples.every(({ request }) => isScalar(valueAt(request, input))))
     .map((input) => ({ input, members: holding(input).slice(0, 1) }))
@@ -155,14 +166,18 @@ function documentAt(endpoint: Endpoint, answer: Json | undefined, writes: readon
   const [wrapper] = Object.keys(objectOr(answer)).filter(
     (name) => WRAPPER.test(name) && isJsonObject(valueAt(answer, name)),
   );
-  const shown = (name: string): boolean => name in objectOr(answer) || name in objectOr(valueAt(answer, wrapper ?? ""));
-  const write = writes.find(({ successes: [first] }) => Object.keys(objectOr(first?.request.body)).some(shown));
+  const isSentTo =
+    (at: Pointer) =>
+    ({ successes: [first] }: Endpoint): boolean =>
+      Object.keys(objectOr(first?.request.body)).some((name) => Object.hasOwn(objectOr(valueAt(answer, at)), name));
+  const isWrapped =
+    wrapper !== undefined && (Object.keys(objectOr(answer)).length === 1 || writes.some(isSentTo(wrapper)));
+  const write = writes.find(isSentTo(wrapper ?? "")) ?? writes.find(isSentTo(""));
   if (!write) return undefined;
   const isAlwaysSent = (input: Pointer): boolean =>
     [...endpoint.successes, ...write.successes].every(({ request }) => isScalar(valueAt(request, input)));
   const inputs = [...leavesOf(write.successes[0]?.request.query, "query").keys()].filter(isAlwaysSent);
   const keys = inputs.map((input) => ({ input, members: [OWN_PREFIX + nounOf(lastName(input))] }));
-  const isWrapped = wrapper !== undefined && Object.keys(objectOr(answer)).length === 1;
   return { endpoint, kind: "item", at: isWrapped ? wrapper : "", keys };
 }
 
@@ -182,4 +197,21 @@ export function sourceOf(endpoint: Endpoint, writes: readonly Endpoint[]): Sourc
     (isCollectionRoute ? undefined : documentAt(endpoint, answer, writes)) ??
     (at === undefined ? undefined : { endpoint, kind: "list", at, keys: [] })
   );
+}
+
+/** A read that answers with the keys that an item read on the route below it takes. */
+export function keyListOf(endpoint: Endpoint, sources: readonly Source[]): Source | undefined {
+  const item = sources.find(
+    ({ kind, endpoint: read }) =>
+      kind === "item" &&
+      read.endsInSlot &&
+      read.slots.length === endpoint.slots.length + 1 &&
+      read.stem.join() === endpoint.stem.join(),
+  );
+  const keyAs = item?.keys.at(-1)?.members[0] ?? item?.endpoint.slots.at(-1)?.ownMember;
+  const holdsKeys = (value: Json): boolean => isJsonArray(value) && value.length > 0 && value.every(isScalar);
+  const [at] = spread(endpoint.successes, MOST_SAMPLES).flatMap(({ answer }) =>
+    [...leavesOf(answer, "", 3)].flatMap(([pointer, value]) => (holdsKeys(value) ? [pointer] : [])),
+  );
+  return keyAs === undefined || at === undefined ? undefined : { endpoint, kind: "list", at, keys: [], keyAs };
 }

@@ -135,7 +135,10 @@ function writerFor(endpoint: Endpoint, family: Family, isOwnRoute: boolean): Wri
   const scope = pathKeys(endpoint, family, namesItem);
   const isDocument = family.identity.every(isOwn);
   const creates =
-    isOwnRoute && !namesItem && !isDocument && (verb === "create" || (verb === undefined && method === "POST"));
+    isOwnRoute &&
+    !namesItem &&
+    !isDocument &&
+    (verb === "create" || (verb === undefined && (method === "POST" || (method === "PUT" && endpoint.takesArray))));
   if (creates && endpoint.isLegible) return { endpoint, family, intent: "create", keys: scope, echo };
   const keys = namesItem ? scope : completeKeys(endpoint, family, scope);
   // A route of its own, such as `/dashboards/db` or `/users/register`, that is sent an entity and answers with its id.
