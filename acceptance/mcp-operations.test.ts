@@ -78,7 +78,7 @@ describe.each([
     expect(pages[0].page.next).toContain('"page": 2');
     while (pages.at(-1).page.next)
       pages.push(await answer("inspect_analysis_view", { ...args, page: pages.length + 1 }));
-    for (const page of pages) expect(JSON.stringify(page).length).toBeLessThan(50_000);
+    for (const page of pages) expect(JSON.stringify(page).length).toBeLessThan(41_000);
     expect(pages.flatMap((page) => page.result.tools ?? [])).toEqual(
       charadeJson(["manifest", capture_path]).result.tools,
     );

@@ -55,8 +55,8 @@ const RACES = {
     [within("read and hash", 4), peak(160)],
   ],
   inspect: [["inspect, CLI", "inspect, MCP"], [faster("har-to-openapi", 3)], [peak(200)]],
-  rules: [["manifest --rules all"], [faster("har-to-openapi", 2)], []],
-  openapi: [["manifest --format openapi"], [faster("har-to-openapi", 2)], []],
+  rules: [["manifest --rules all"], [faster("har-to-openapi", 3)], []],
+  openapi: [["manifest --format openapi"], [faster("har-to-openapi", 3)], []],
 };
 
 async function race(jobs, { inputs = [...STANDARD_INPUTS, "browser:20000"], seed, runs }, report) {

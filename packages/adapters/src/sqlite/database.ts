@@ -9,7 +9,7 @@ export type Database = Sqlite.Database;
 /** "CHRD": tells a store from another program's database. */
 const APPLICATION_ID = 0x43485244;
 const OWNER_ONLY = 0o600;
-const LOCK_WAIT_MS = 3000;
+export const LOCK_WAIT_MS = 5000;
 
 /** Step n takes a store from format version n to n + 1. A released step never changes. */
 const MIGRATIONS = [
@@ -31,10 +31,13 @@ const MIGRATIONS = [
 ];
 
 function formatVersion(database: Database, path: string): number {
-  const version = database.pragma("user_version", { simple: true }) as number;
-  const isOurs = database.pragma("application_id", { simple: true }) === APPLICATION_ID;
+  // One statement, so that a store which another process is making is seen before or after, never in between.
+  const [version, application, tables] = database
+    .prepare("SELECT * FROM pragma_user_version, pragma_application_id, (SELECT count(*) FROM sqlite_schema)")
+    .raw()
+    .get() as [number, number, number];
   if (version > MIGRATIONS.length) throw storageFailure("store_newer", path);
-  if (!isOurs && database.prepare("SELECT 1 FROM sqlite_schema").get()) throw storageFailure("store_corrupt", path);
+  if (application !== APPLICATION_ID && tables > 0) throw storageFailure("store_corrupt", path);
   return version;
 }
 

@@ -1,7 +1,8 @@
 import type { Capture, EvidenceStore, Job } from "@charade/application";
 import type { CaptureEvidence } from "@charade/domain";
+import { beginWrite } from "./begin-write.ts";
 import { insertCapture, selectLines, selectPayloads } from "./capture-rows.ts";
-import { createOrOpenDatabase, type Database, openDatabase } from "./database.ts";
+import { type Database, openDatabase } from "./database.ts";
 import { asStorageFailure } from "./storage-failure.ts";
 
 /** Each operation has its own connection, and closing one rolls back whatever it left unfinished. */
@@ -45,11 +46,10 @@ export function sqliteEvidenceStore(path: string): EvidenceStore {
     );
   }
 
-  async function write(capture: Capture, job: Job): Promise<void> {
+  async function retain(capture: Capture, job: Job): Promise<void> {
     let database: Database | undefined;
     try {
-      database = createOrOpenDatabase(path);
-      database.exec("BEGIN IMMEDIATE");
+      database = await beginWrite(path, job);
       await insertCapture(database, capture, job);
       database.exec("COMMIT");
     } catch (error) {
@@ -59,15 +59,8 @@ export function sqliteEvidenceStore(path: string): EvidenceStore {
     }
   }
 
-  // SQLite waits for a lock synchronously, so two writes in one process must take turns here.
-  let lastWrite: Promise<unknown> = Promise.resolve();
-
   return {
-    retain(capture, job) {
-      const written = lastWrite.then(() => write(capture, job));
-      lastWrite = written.catch(() => {});
-      return written;
-    },
+    retain,
     open: (evidenceId) => withDatabase((database) => captureIn(database, evidenceId), Boolean),
     list: () =>
       withDatabase((database) => {

@@ -16,6 +16,9 @@ export interface Page {
   readonly content: JsonObject;
 }
 
+/** About 20,000 tokens, even of ids and numbers, which take a token for every two characters. */
+export const PAGE_CHARACTERS = 40_000;
+
 /** JSON can take six characters to write one. */
 const WORST_ESCAPE = 6;
 

@@ -5,6 +5,7 @@ import {
   type Episode,
   type Json,
   type JsonObject,
+  PAGE_CHARACTERS,
   type Page,
   pagesOf,
   parseJson,
@@ -12,8 +13,6 @@ import {
 } from "@charade/domain";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 
-/** About 20,000 tokens, even of ids and numbers, which take a token for every two characters. */
-const PAGE_CHARACTERS = 40_000;
 const LONG_ANSWERS_KEPT = 4;
 const TOKEN = /^answer-(\d+)-part-([1-9]\d*)$/;
 

@@ -1,7 +1,4 @@
-import { CharadeError, canonicalJson, type JsonObject, type Page, pagesOf } from "@charade/domain";
-
-/** About 20,000 tokens: dense JSON takes a token for every two and a half characters. */
-const PAGE_CHARACTERS = 48_000;
+import { CharadeError, canonicalJson, type JsonObject, PAGE_CHARACTERS, type Page, pagesOf } from "@charade/domain";
 
 export type AnswerPage = (request: unknown, number: number, compute: () => Promise<object>) => Promise<JsonObject>;
 
