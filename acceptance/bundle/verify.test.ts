@@ -3,7 +3,7 @@ import { connect, createServer } from "node:net";
 import { expect, test } from "@jest/globals";
 import { LONG_REPORT, shopHar } from "../serve/shop.ts";
 import { charade, charadeJson, FIXTURE } from "../support/charade.ts";
-import { harFile, jsonEntry } from "../support/har-file.ts";
+import { harFile, jsonEntry, manyRoutes } from "../support/har-file.ts";
 import { AWKWARD, awkwardHar } from "./exported.ts";
 
 const get = (path, answer, status = 200) => jsonEntry("GET", path, answer, status);
@@ -88,7 +88,12 @@ test("a difference on a long answer's last page is found", () => {
 test("every call is compared, though only a tool's first go over MCP", () => {
   const entries = Array.from({ length: 50 }, (_, id) => get(`/notes/${id}`, note(id, "a")));
   const result = verify(harFile(entries), entries.with(49, get("/notes/49", note(49, "b"))));
-  expect(result).toMatchObject({ calls: 50, agreed: 49, mcp_calls: 20 });
+  expect(result).toMatchObject({ calls: 50, agreed: 49, mcp_calls: 5 });
+});
+
+test("thousands of calls over MCP print no warning", () => {
+  const { stdout, stderr } = charade(["verify", harFile(manyRoutes(1600)), "--rules", "none", "--json"]);
+  expect([JSON.parse(stdout).mcp_calls, stderr]).toEqual([1600, ""]);
 });
 
 test("a recording with no calls cannot pass for agreement", () => {

@@ -1,4 +1,4 @@
-import { stringifyJson } from "@charade/domain";
+import { type EnvironmentData, stringifyJson } from "@charade/domain";
 import type { BundleFile } from "./bundle-file.ts";
 import type { Layout } from "./layout.ts";
 import { AGENTENV_ENVIRONMENTS } from "./read-bundle.ts";
@@ -16,7 +16,7 @@ const smokeTask = (name: string): object[] => [
   },
 ];
 
-export function agentenvLayout(name: string): Layout {
+export function agentenvLayout({ name }: EnvironmentData): Layout {
   const serverFolder = `${AGENTENV_ENVIRONMENTS}/${name}`;
   const files: BundleFile[] = [
     { path: `${serverFolder}/env.toml`, content: `environment_name = "${name}"\n` },

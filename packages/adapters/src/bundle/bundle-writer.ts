@@ -3,7 +3,6 @@ import type { Bundle, BundleWriter } from "@charade/application";
 import { CharadeError } from "@charade/domain";
 import { agentenvLayout } from "./agentenv-layout.ts";
 import type { BundleFile } from "./bundle-file.ts";
-import { dataDigest } from "./data-files.ts";
 import { harborLayout } from "./harbor-layout.ts";
 import { readme } from "./readme.ts";
 import { serverFiles } from "./server-files.ts";
@@ -28,9 +27,8 @@ function runtimeCode({ file }: Runtime): string {
 }
 
 function bundleFiles(bundle: Bundle, runtime: Runtime): BundleFile[] {
-  const digest = dataDigest(bundle.data);
-  const layout = LAYOUTS[bundle.target](bundle.data.name, digest);
-  const server = serverFiles(bundle.data, digest, runtimeCode(runtime));
+  const layout = LAYOUTS[bundle.target](bundle.data);
+  const server = serverFiles(bundle.data, runtimeCode(runtime));
   return [
     { path: "README.md", content: readme(bundle, layout, runtime.version) },
     ...server.map((file) => ({ ...file, path: `${layout.serverFolder}/${file.path}` })),

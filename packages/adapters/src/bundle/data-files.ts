@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -27,12 +28,23 @@ function* linesOf({ exchanges, ...rest }: EnvironmentData): Generator<string> {
   for (const exchange of exchanges) yield `${canonicalJson(exchange)}\n`;
 }
 
-export const dataDigest = (data: EnvironmentData): string => sha256(linesOf(data));
-
-export const dataFiles = (data: EnvironmentData, digest: string): BundleFile[] => [
-  { path: LABEL_FILE, content: `${stringifyJson({ format_version: data.format_version, data_sha256: digest }, 2)}\n` },
-  { path: DATA_FILE, content: linesOf(data) },
-];
+/** To be written in this order: the label's digest is taken as the data goes by. */
+export function dataFiles(data: EnvironmentData): BundleFile[] {
+  const hash = createHash("sha256");
+  function* hashedLines(): Generator<string> {
+    for (const line of linesOf(data)) {
+      hash.update(line);
+      yield line;
+    }
+  }
+  function* label(): Generator<string> {
+    yield `${stringifyJson({ format_version: data.format_version, data_sha256: hash.digest("hex") }, 2)}\n`;
+  }
+  return [
+    { path: DATA_FILE, content: hashedLines() },
+    { path: LABEL_FILE, content: label() },
+  ];
+}
 
 function readPart(folder: string, name: string): Buffer {
   try {

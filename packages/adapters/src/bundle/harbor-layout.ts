@@ -1,3 +1,4 @@
+import type { EnvironmentData } from "@charade/domain";
 import { sha256 } from "../memory/sha256.ts";
 import type { Layout } from "./layout.ts";
 import { HARBOR_SIDECAR } from "./read-bundle.ts";
@@ -56,9 +57,9 @@ if python3 "$(dirname "$0")/verify.py" "\${MCP_URL:-${MCP_URL}}"; then reward=1;
 echo "$reward" >"$logs/reward.txt"
 `;
 
-export function harborLayout(name: string, dataDigest: string): Layout {
-  // The same for each export, yet unknown to the agent, whose container holds neither the data nor its digest.
-  const token = sha256(["control token of ", dataDigest]);
+export function harborLayout({ name, provenance }: EnvironmentData): Layout {
+  // The same for each export, yet unknown to the agent, whose container holds nothing of the recording.
+  const token = sha256(["control token of ", provenance.capture_id]);
   const files = [
     { path: "instruction.md", content: instruction(name) },
     { path: "task.toml", content: task(name) },

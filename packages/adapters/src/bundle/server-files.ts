@@ -30,8 +30,8 @@ CMD ["node", "${RUNTIME_FILE}"]
 `;
 
 /** The image's build context, which is the same for every target. */
-export const serverFiles = (data: EnvironmentData, digest: string, runtime: string): BundleFile[] => [
+export const serverFiles = (data: EnvironmentData, runtime: string): BundleFile[] => [
   { path: "Dockerfile", content: DOCKERFILE },
   { path: RUNTIME_FILE, content: runtime },
-  ...dataFiles(data, digest),
+  ...dataFiles(data),
 ];

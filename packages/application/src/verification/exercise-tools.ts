@@ -12,8 +12,8 @@ import {
 import type { Job } from "../ports/job.ts";
 import type { RunningEnvironment } from "./running-environment.ts";
 
-/** A round trip costs a hundred times what an answer does, and a tool's first calls show whether its wire works. */
-const MCP_CALLS_PER_TOOL = 20;
+/** A round trip costs far more than an answer, and a tool's first calls show whether its wire works. */
+const MCP_CALLS_PER_TOOL = 5;
 const CHECKPOINT_EVERY = 200;
 
 export interface Expectation {

@@ -10,7 +10,7 @@ import {
   type Reply,
   stringifyJson,
 } from "@charade/domain";
-import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { Client, type FetchLike, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 
 export type ToolClient = Omit<RunningEnvironment, "environment">;
 
@@ -25,10 +25,13 @@ const pageOf = (result: Json | undefined): Page => ({
 
 const continuationOf = (result: Json | undefined): Json | undefined => member(member(result, "cut"), CONTINUATION);
 
+/** The transport has one signal for all requests. Node would keep a listener on it for each, and warn of a leak. */
+const fetchWithoutSignal: FetchLike = (url, init) => fetch(url, { ...init, signal: null });
+
 /** Connects the official client over streamable HTTP, as an agent would. */
 export async function connectClient(url: string, version: string): Promise<ToolClient> {
   const client = new Client({ name: "charade-verify", version });
-  await client.connect(new StreamableHTTPClientTransport(new URL(url)));
+  await client.connect(new StreamableHTTPClientTransport(new URL(url), { fetch: fetchWithoutSignal }));
 
   /** From the text, which alone keeps long integers as numbers. */
   async function resultOf(name: string, given: JsonObject): Promise<Json | undefined> {
