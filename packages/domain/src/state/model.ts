@@ -8,7 +8,7 @@ export const OWN_PREFIX = "charade:";
 /** Lists the members of an entity whose values the recording never showed. */
 export const UNKNOWN_MEMBERS = `${OWN_PREFIX}unknown`;
 
-export type Conversion = "text" | "number" | "lower" | "slug" | "unsigned" | "basename" | "length" | "next";
+export type Conversion = "text" | "number" | "lower" | "slug" | "unsigned" | "basename" | "list" | "length" | "next";
 
 /** How a tool shows an entity. */
 export interface View {

@@ -5,8 +5,10 @@ import {
   conditionsOf,
   isBlank,
   isOwn,
+  isSame,
   keepMembers,
   keyOf,
+  listOf,
   meets,
   mergeDeep,
   objectOr,
@@ -47,11 +49,21 @@ export const optionsIn = ({ from }: Pick<Echo, "from">, request: Request): [Poin
 /** The first input whose effect the recording does not show. */
 function strangeInput({ echo, options, keys }: WriteBehaviour, request: Request): string | undefined {
   const isKey = (pointer: string): boolean => keys.some(({ input }) => input === pointer);
+  const payload = valueAt(request, echo.from);
+  // An update mask that names just what was sent asks for nothing more.
+  const isMask = (pointer: string, value: Json): boolean =>
+    /mask$/i.test(pointer) &&
+    isSame(
+      listOf(value)
+        .flatMap((each) => textOf(each).split(","))
+        .sort(),
+      Object.keys(objectOr(payload)).sort(),
+    );
   for (const [pointer, value] of optionsIn(echo, request)) {
     const values = options.find(([input]) => input === pointer)?.[1];
-    if (!isKey(pointer) && values !== null && !values?.includes(textOf(value))) return pointer;
+    if (!isKey(pointer) && !(values && isMask(pointer, value)) && values !== null && !values?.includes(textOf(value)))
+      return pointer;
   }
-  const payload = valueAt(request, echo.from);
   if (request.body !== undefined && !isJsonObject(request.body)) return "body";
   if (payload !== undefined && !isJsonObject(payload)) return echo.from;
   const isStrange = ([name, value]: [string, Json]): boolean =>

@@ -30,6 +30,11 @@ export const CONVERSIONS: Readonly<Record<Conversion, (text: string) => Json | u
   slug: (text) => (text.toLowerCase().match(/[\p{L}\d_]+/gu) ?? []).join("-"),
   unsigned: (text) => text.replace(/^[#@/]/, ""),
   basename: (text) => text.slice(text.lastIndexOf("/") + 1),
+  list: (text) =>
+    text
+      .split(",")
+      .map((each) => each.trim())
+      .filter(Boolean),
   length: (text) => text.length,
   next: (text) => (/^\d+$/.test(text) ? Number(text) + 1 : undefined),
 };

@@ -10,7 +10,7 @@ import { findRow, tableOf, type World } from "./world.ts";
 /** The model's answer with the changes that it makes, or the reason why it has none. */
 export type Outcome = { readonly answer: Answer; readonly changes?: readonly Change[] } | { readonly unknown: string };
 
-/** For an entity that the episode deleted, in an app that never showed its own way to say so. */
+/** For an app that never showed its own way to say that an item is missing. */
 const NOT_FOUND: Reply = {
   status: 404,
   headers: [["content-type", { kind: "constant", value: "application/json" }]],
@@ -62,26 +62,20 @@ const freeAddresses = new WeakMap<Collection, Set<string>>();
 const isFree = (collection: Collection, address: Conditions): boolean =>
   remembered(freeAddresses, collection, () => new Set(collection.absent)).has(JSON.stringify(address));
 
-function absence(world: World, { collection: name, keys }: Address, request: Request): "gone" | "absent" | "unknown" {
+function isAbsent(world: World, { collection: name, keys }: Address, request: Request): boolean {
   const table = tableOf(world, name);
-  const ways = addressesOf(keys, request);
-  if (ways.some((way) => everHeld(table, way))) return "gone";
-  const isAbsent = (way: Conditions): boolean => {
+  return addressesOf(keys, request).some((way) => {
     const scope = way.slice(0, -1);
     // A key that names no parent is looked for in whatever was listed.
     const isSearched =
       scope.length === 0 ? table.collection.listed.length > 0 : isListed(world, table.collection, scope);
-    return isSearched || isFree(table.collection, way);
-  };
-  return ways.some(isAbsent) ? "absent" : "unknown";
+    return isSearched || everHeld(table, way) || isFree(table.collection, way);
+  });
 }
 
 /** The app's not-found answer, where the model knows that there is no such entity. */
 export function answerMissing(world: World, address: Address & { missing: Reply | null }, request: Request): Outcome {
-  const known = absence(world, address, request);
-  const reply = address.missing ?? (known === "gone" ? NOT_FOUND : null);
-  if (known === "unknown")
-    return { unknown: `The recording does not show whether "${address.collection}" has this item.` };
-  if (!reply) return { unknown: "There is no such item, and the recording does not show how the app says so." };
-  return { answer: render(reply, keyFacts(address.keys, request)) };
+  return isAbsent(world, address, request)
+    ? { answer: render(address.missing ?? NOT_FOUND, keyFacts(address.keys, request)) }
+    : { unknown: `The recording does not show whether "${address.collection}" has this item.` };
 }

@@ -4,6 +4,7 @@ import type { StateModel, ToolModel } from "../model.ts";
 import { type Request, requestOf, toolKey } from "../request.ts";
 import { answerModelled } from "./answer-modelled.ts";
 import { addEntities, GROWTH_LIMIT_BYTES, GROWTH_LIMIT_TEXT, snapshotOf } from "./data-plane.ts";
+import { type KnownTool, knownTools } from "./known-tools.ts";
 import { locate, type Outcome } from "./locate.ts";
 import { follow, isAsRecorded, nextMatch, type Progress, scriptOf } from "./progress.ts";
 import { growthOf } from "./table.ts";
@@ -20,29 +21,6 @@ interface Episode {
   readonly progress: Progress;
   /** Topics after a recorded write whose whole effect is not known, each with the tool that made it. */
   readonly clouded: Map<string, string>;
-}
-
-interface KnownTool extends ToolModel {
-  readonly related: readonly string[];
-  /** Some read depends on what it writes. */
-  readonly isHeard: boolean;
-  /** Other topics that its collection is a picture of, as a search index is. The model does not follow their writes. */
-  readonly mirrors: readonly string[];
-}
-
-function knownTools({ tools }: StateModel): Map<string, KnownTool> {
-  const heard = new Set(tools.flatMap((each) => (each.writes === null ? [...each.depends, ...each.mentions] : [])));
-  const written = new Set(tools.map(({ writes }) => writes));
-  return new Map(
-    tools.map((each) => {
-      const { behaviour, depends, mentions, writes } = each;
-      const related = [...depends, ...mentions];
-      const isSingleton = behaviour?.role === "read" && behaviour.keys.length === 0;
-      const mirrored = isSingleton || (behaviour && !written.has(behaviour.collection)) ? related : [];
-      const mirrors = mirrored.filter((topic) => topic !== behaviour?.collection);
-      return [each.tool, { ...each, related, mirrors, isHeard: behaviour !== null || heard.has(writes ?? "") }];
-    }),
-  );
 }
 
 function repeatWrite({ world, progress, clouded }: Episode, tool: ToolModel, topic: string, match: RecordedCall): void {

@@ -1,14 +1,12 @@
 import type { Exchange } from "../../capture/exchange.ts";
 import { isJsonArray, isJsonObject, type Json } from "../../json/json.ts";
 import { parseJson } from "../../json/json-text.ts";
-import type { Tool } from "../../manifest/manifest.ts";
 import type { Replay, RoutedCall } from "../../replay/call.ts";
 import { isSuccess } from "../../replay/servable.ts";
+import { isWrite } from "../../replay/writes.ts";
 import { type Request, requestOf, toolKey } from "../request.ts";
 import { grouped, isShallow, leavesOf, listOf } from "../values.ts";
 import { type RouteWords, routeWordsOf } from "./route-words.ts";
-
-const SAFE_METHODS = new Set(["GET", "HEAD", "OPTIONS", "LIST"]);
 
 /** A recorded call, parsed. */
 export interface Sample {
@@ -44,12 +42,6 @@ function sampleOf(replay: Replay, position: number): Sample & { isLegible: boole
   return { position, call, exchange, request: request ?? {}, answer, ok: isSuccess(exchange.status), isLegible };
 }
 
-function isRead(method: string, tool: Tool | null, { verb }: RouteWords): boolean {
-  const kind = tool?.operation?.kind ?? "unknown";
-  if (kind !== "unknown") return kind !== "mutation";
-  return SAFE_METHODS.has(method) || (method === "POST" && (verb === "read" || verb === "count"));
-}
-
 const isBatch = ({ request: { body }, answer }: Sample): boolean =>
   isJsonArray(body) && body.length > 0 && body.every(isJsonObject) && ![...leavesOf(answer).values()].some(isJsonArray);
 
@@ -61,8 +53,8 @@ export function endpointsOf(replay: Replay): Endpoint[] {
       const { tool, method, path } = (whole[0] as Sample).call;
       const template = tool?.path_template ?? path;
       const words = routeWordsOf(template, tool?.operation?.name);
-      const takesArray =
-        !isRead(method, tool, words) && whole.some(({ ok }) => ok) && whole.every((each) => !each.ok || isBatch(each));
+      const isRead = method === "LIST" || !whole.some(isWrite);
+      const takesArray = !isRead && whole.some(({ ok }) => ok) && whole.every((each) => !each.ok || isBatch(each));
       const samples = whole.flatMap((each) =>
         takesArray && each.ok
           ? listOf(each.request.body).map((body) => ({ ...each, request: { ...each.request, body } }))
@@ -73,7 +65,7 @@ export function endpointsOf(replay: Replay): Endpoint[] {
         key,
         method,
         template: template.replace(/\{[^}]*\}/g, "{}").replace(/\/$/, "") + (tool?.operation?.name ?? ""),
-        isRead: isRead(method, tool, words),
+        isRead,
         isLegible:
           tool !== null &&
           samples.every((each) => each.isLegible) &&

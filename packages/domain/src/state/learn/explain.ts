@@ -75,7 +75,7 @@ function byFact(at: Pointer, examples: readonly Example[], explainer: Explainer)
     factsIn(facts).flatMap(([pointer, held]): Formula[] => {
       if (isSame(held, value)) return [fact(pointer)];
       const as = isScalar(held)
-        ? (Object.keys(CONVERSIONS) as Conversion[]).find((each) => CONVERSIONS[each](String(held)) === value)
+        ? (Object.keys(CONVERSIONS) as Conversion[]).find((each) => isSame(CONVERSIONS[each](String(held)), value))
         : undefined;
       return as ? [{ kind: "fact", at: pointer, as }] : [];
     }),

@@ -49,7 +49,11 @@ interface App {
 /** A PUT stores an entity that is not there yet, in an app whose callers choose the keys and that was not seen to refuse. */
 const asUpsert = (write: WriteParts, model: WriteParts | undefined): WriteParts =>
   write.update && !write.create && model?.create?.keys.length === 0
-    ? { ...write, role: "upsert", create: { ...model.create, required: [], reply: write.update.reply } }
+    ? {
+        ...write,
+        role: write.role === "create" ? "create" : "upsert",
+        create: { ...model.create, required: [], reply: write.update.reply },
+      }
     : write;
 
 /** A collection, and what each of its tools does with it. */
@@ -88,13 +92,14 @@ export function learnCollection(
       if (count) behaviours.set(each, { ...count });
     }
   }
+  const creators = new Set(history.deeds.filter(({ before }) => !before).map(({ writer }) => writer));
   let model: WriteParts | undefined;
-  for (const writer of writers.toSorted((a, b) => Number(b.intent === "create") - Number(a.intent === "create"))) {
+  for (const writer of writers.toSorted((a, b) => Number(creators.has(b)) - Number(creators.has(a)))) {
     const write = learnWrite(history, writer, model, lore);
     if (write?.create) model ??= write;
     if (!write) continue;
     const missing = missingFor(writer);
-    const mayStore = writer.endpoint.method === "PUT" && writer.intent === "update" && !missing;
+    const mayStore = writer.endpoint.method === "PUT" && writer.intent !== "action" && !missing;
     behaviours.set(writer.endpoint, {
       ...(mayStore ? asUpsert(write, model) : write),
       missing: missing ?? usualMissing,

@@ -89,6 +89,9 @@ function learnUpdate(
   return { ...update, effects: [...update.effects, ...shared], reply };
 }
 
+/** The answer that HTTP prescribes where a PUT finds its entity there already. */
+const asUpdate = (reply: Reply): Reply => (reply.status === 201 ? { ...reply, status: reply.json ? 200 : 204 } : reply);
+
 /** `model` is a create of the same collection, whose defaults and translations an update shares. */
 export function learnWrite(
   history: History,
@@ -149,7 +152,7 @@ export function learnWrite(
     update:
       update ??
       (create && intent === "update"
-        ? { mode: "merge", kept: [], defaults: {}, effects: [], reply: create.reply }
+        ? { mode: "merge", kept: [], defaults: {}, effects: [], reply: asUpdate(create.reply) }
         : null),
     remove,
   };

@@ -82,8 +82,10 @@ export function routeWordsOf(template: string, operation: string | undefined): R
   ) as string[];
   const last = names.at(-1) ?? "";
   const words = last.replace(/(?:^|_)by_.*/, "").split("_");
-  const verb = words.map(verbOf).find(Boolean);
-  const rest = words.filter((word) => !verbOf(word)).join("_");
+  // A verb leads, as in `getUser` and `users.list`: `mark-all-read` reads nothing.
+  const leading = last === "" ? "" : (snakeCase(parts.at(-1)?.split(/[.:]/).at(-1) ?? "").split("_")[0] ?? "");
+  const verb = verbOf(leading);
+  const rest = words.filter((word) => word !== leading && word !== "all").join("_");
   // `/api/search` has no noun but its verb.
   // And `/indexes/{id}/search` finds what is in an index, not indexes.
   const looksInside = names.at(-2) === null && /search|query|filter|list/.test(last);

@@ -1,0 +1,175 @@
+import { expect, test } from "@jest/globals";
+import { exchange } from "../testing/exchanges.ts";
+import { episodeOf } from "./testing/episodes.ts";
+
+const get = (path, got, status = 200) => exchange(`GET ${path}`, { got, status });
+const write = (request, sent, got, status = 200) => exchange(request, { sent, got, status });
+const idsOf = ({ json }) => json.map(({ id }) => id);
+
+const book = (id, title, pages) => ({ id, title, pages });
+const [emma, dune, kim] = [book(1, "Emma", 470), book(2, "Dune", 610), book(3, "Kim", 330)];
+const shelf = [get("/books", [emma, dune, kim]), get("/books/1", emma), get("/books/9", { error: "No book" }, 404)];
+
+test("the start state has the recording's own writes undone", () => {
+  const send = episodeOf(
+    ...shelf,
+    write("PATCH /books/2", { pages: 1 }, { ...dune, pages: 1 }),
+    write("DELETE /books/3", undefined, {}),
+    write("POST /books", { title: "Ruth", pages: 5 }, book(4, "Ruth", 5), 201),
+  );
+  expect(send.snapshot().collections).toEqual({ books: [emma, dune, kim] });
+});
+
+test("sorting and ranges are learned from one example, and work for other values", () => {
+  const send = episodeOf(
+    ...shelf,
+    get("/books?sort=-pages", [dune, emma, kim]),
+    get("/books?pages_gte=400", [emma, dune]),
+  );
+  expect([idsOf(send("GET /books?sort=title")), idsOf(send("GET /books?pages_gte=500"))]).toEqual([[2, 1, 3], [2]]);
+});
+
+test("a filter is known by what it selects, whatever it is called", () => {
+  expect(idsOf(episodeOf(...shelf, get("/books?w=Dune", [dune]))("GET /books?w=Kim"))).toEqual([3]);
+});
+
+test("a list shows the members that are asked for", () => {
+  const send = episodeOf(
+    ...shelf,
+    get(
+      "/books?fields=id,title",
+      [emma, dune, kim].map(({ id, title }) => ({ id, title })),
+    ),
+  );
+  expect(send("GET /books?fields=pages").json).toEqual([{ pages: 470 }, { pages: 610 }, { pages: 330 }]);
+});
+
+test("a cursor leads through every item", () => {
+  const send = episodeOf(
+    get("/books?limit=2", { books: [emma, dune], next_token: "Zm9v" }),
+    get("/books?limit=2&token=Zm9v", { books: [kim] }),
+  );
+  const first = send("GET /books?limit=1").json;
+  const second = send(`GET /books?limit=1&token=${first.next_token}`).json;
+  expect([first.books, second.books, send(`GET /books?limit=1&token=${second.next_token}`).json]).toEqual([
+    [emma],
+    [dune],
+    { books: [kim] },
+  ]);
+});
+
+test("a count follows writes", () => {
+  const send = episodeOf(...shelf, get("/books/count", { count: 3 }), write("DELETE /books/3", undefined, {}));
+  send("DELETE /books/1");
+  send("DELETE /books/2");
+  expect(send("GET /books/count").json).toEqual({ count: 1 });
+});
+
+test("an entity has several keys", () => {
+  const send = episodeOf(
+    ...shelf,
+    get("/books/by-title?title=Emma", emma),
+    write("PATCH /books/1", { pages: 2 }, { ...emma, pages: 2 }),
+  );
+  send("PATCH /books/3", { title: "Kipps" });
+  expect([send("GET /books/by-title?title=Kipps").json.id, send("GET /books/by-title?title=Kim").status]).toEqual([
+    3, 404,
+  ]);
+});
+
+test("PUT replaces where the app did, and a duplicate or a lack is refused as the app did", () => {
+  const send = episodeOf(
+    ...shelf,
+    write("PUT /books/1", { title: "Emma II" }, { id: 1, title: "Emma II" }),
+    write("POST /books", { title: "Ruth" }, { id: 4, title: "Ruth" }, 201),
+    write("POST /books", { title: "Ruth" }, { error: "Ruth is taken" }, 409),
+    write("POST /books", { pages: 1 }, { error: "title is required" }, 422),
+  );
+  expect(send("PUT /books/2", { title: "Dune II" }).json).toEqual({ id: 2, title: "Dune II" });
+  expect(send("POST /books", { title: "Kim" })).toMatchObject({ status: 409, json: { error: "Kim is taken" } });
+  expect(send("POST /books", { pages: 8 }).status).toBe(422);
+});
+
+test("a soft delete marks the item and takes it off the list, and an action undoes that", () => {
+  const [one, two] = [emma, dune].map((each) => ({ ...each, state: "active" }));
+  const send = episodeOf(
+    get("/books", [one, two]),
+    write("DELETE /books/1", undefined, {}),
+    get("/books/1", { ...one, state: "deleted" }),
+    get("/books", [two]),
+    write("POST /books/1/restore", undefined, {}),
+    get("/books/1", one),
+  );
+  send("DELETE /books/2");
+  expect([send("GET /books/2").json.state, idsOf(send("GET /books"))]).toEqual(["deleted", [1]]);
+  send("POST /books/2/restore");
+  expect(idsOf(send("GET /books"))).toEqual([1, 2]);
+});
+
+test("children are listed under their parent, numbered within it, and not found without it", () => {
+  const page = (id, number, text) => ({ id, number, text });
+  const send = episodeOf(
+    ...shelf,
+    get("/books/1/notes", [page(10, 1, "a"), page(11, 2, "b")]),
+    get("/books/2/notes", [page(12, 1, "c")]),
+    get("/books/1/notes/2", page(11, 2, "b")),
+    write("POST /books/1/notes", { text: "d" }, page(13, 3, "d"), 201),
+  );
+  expect(send("POST /books/2/notes", { text: "e" }).json).toEqual(page(13, 2, "e"));
+  expect([idsOf(send("GET /books/1/notes")), idsOf(send("GET /books/2/notes"))]).toEqual([
+    [10, 11],
+    [12, 13],
+  ]);
+  expect([send("GET /books/3/notes").status, send("POST /books/8/notes", { text: "f" }).status]).toEqual([501, 404]);
+});
+
+test("children go with their parent where the recording shows that they do", () => {
+  const reviews = [1, 2, 3].map((id) => ({ id: id + 20, bookId: id, text: `review ${id}` }));
+  const send = episodeOf(
+    ...shelf,
+    get("/reviews", reviews),
+    write("DELETE /books/1", undefined, {}),
+    get("/reviews", reviews.slice(1)),
+  );
+  send("DELETE /books/3");
+  expect(idsOf(send("GET /reviews"))).toEqual([21, 22]);
+});
+
+test("a create embeds the entity that it names, and derives members from what was sent", () => {
+  const loan = (id, reader, lent) => ({ id, reader, slug: reader.toLowerCase().replace(" ", "-"), book: lent });
+  const send = episodeOf(
+    ...shelf,
+    get("/loans", []),
+    write("POST /loans", { reader: "Ann Lee", book_id: 1 }, loan(1, "Ann Lee", emma), 201),
+    get("/loans", [loan(1, "Ann Lee", emma)]),
+  );
+  expect(send("POST /loans", { reader: "Bo Wu", book_id: 3 }).json).toEqual(loan(1, "Bo Wu", kim));
+  expect(send("POST /loans", { reader: "Cy", book_id: 8 }).basis).toBe("unobserved");
+});
+
+test("an action adds to a list in the item", () => {
+  const tagged = (each, ...tags) => ({ ...each, tags });
+  const tag = { key: "genre", value: "romance" };
+  const send = episodeOf(
+    get("/books", [tagged(emma), tagged(dune, { key: "era", value: "modern" })]),
+    write("POST /books/1/set-tag", tag, {}),
+    get("/books/1", tagged(emma, tag)),
+  );
+  send("POST /books/2/set-tag", { key: "mood", value: "dry" });
+  expect(send("GET /books/2").json.tags.map(({ key }) => key)).toEqual(["era", "mood"]);
+});
+
+test("a singleton is merged into", () => {
+  const send = episodeOf(
+    get("/settings", { theme: "light", rows: 10 }),
+    write("PATCH /settings", { rows: 20 }, { theme: "light", rows: 20 }),
+  );
+  send("PATCH /settings", { theme: "dark" });
+  expect(send("GET /settings").json).toEqual({ theme: "dark", rows: 10 });
+});
+
+test("long integers stay exact", () => {
+  const [first, second] = [9007199254740993n, 9007199254740995n].map((id) => ({ id, title: `book ${id % 10n}` }));
+  const send = episodeOf(get("/books", [first, second]), get(`/books/${first.id}`, first));
+  expect(send(`GET /books/${second.id}`).json).toEqual(second);
+});
