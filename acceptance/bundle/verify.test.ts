@@ -40,6 +40,13 @@ test.each([
   expect(result.tools.filter(({ calls }) => calls === 0)).toEqual([]);
 });
 
+test("a JSON-RPC answer may carry another request id, but not another result", () => {
+  const rpc = (id, name) =>
+    post("/rpc", { jsonrpc: "2.0", id, method: "user.get" }, { jsonrpc: "2.0", id, result: { id: name } });
+  const { tools } = verify(harFile([rpc(1, "ann")]), [rpc("x", "ann"), rpc(7, null)]);
+  expect(tools).toMatchObject([{ calls: 2, agreed: 1, first_difference: { at: "body.result.id" } }]);
+});
+
 test("a tool with no usable answer is still called, and says what to record", () => {
   const bodiless = { ...get("/jobs/4", {}), response: { status: 200, content: { mimeType: "application/json" } } };
   const { tools, mcp_calls } = charadeJson(["verify", harFile([get("/me", {}), bodiless])]);

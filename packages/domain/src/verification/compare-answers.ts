@@ -113,8 +113,13 @@ function scalarsAgree(place: Place, recorded: RecordedCall, { map, areNew }: Kno
   return looksGenerated(real) && looksGenerated(ours) && areNew(real, ours) && map.pair(place.noun, real, ours);
 }
 
+/** A tool picks its own id for a JSON-RPC request, and the answer repeats it. */
+const isRpcId = ({ name, parent }: Place, { call }: RecordedCall): boolean =>
+  name === "id" && parent?.parent === undefined && call.tool?.operation?.protocol === "json-rpc";
+
 function agreesAt(place: Place, recorded: RecordedCall, ids: KnownIds): boolean {
   const { real, ours } = place;
+  if (isRpcId(place, recorded)) return true;
   if (real === undefined || ours === undefined || jsonType(real) !== jsonType(ours)) return false;
   if (isJsonArray(real)) return real.length === (ours as readonly Json[]).length;
   return typeof real === "object" || scalarsAgree(place, recorded, ids);
