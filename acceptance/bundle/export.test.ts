@@ -50,8 +50,8 @@ test("no file holds a credential, a local path or a module that must be installe
 
 test("recorded text is in the README only as lines of a text block", () => {
   const readme = filesIn(exported(awkwardHar()))["README.md"];
-  expect(readme).toContain("*bold*");
-  expect(readme.replace(/^```text\n(?: {4}.*\n)+```$/gm, "")).not.toContain("*bold*");
+  expect(readme).toContain("$(id)");
+  expect(readme.replace(/^```text\n(?: {4}.*\n)+```$/gm, "")).not.toContain("$(id)");
 });
 
 test("serve and verify take either kind, after a move", async () => {
