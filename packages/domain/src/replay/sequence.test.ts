@@ -56,3 +56,11 @@ test("a failed write and a search by POST move nothing on", () => {
   ask("PUT /items");
   expect(ask("GET /items").json).toBe(0);
 });
+
+test("a write elsewhere does not show a write that the episode skipped", () => {
+  const ask = replaying(list(0), create("a"), list(1), exchange("POST /cart"), list(1));
+  ask("POST /cart");
+  expect([ask("GET /items").json, ask("GET /items").json]).toEqual([0, 0]);
+  ask("POST /items", { name: "a" });
+  expect(ask("GET /items").json).toBe(1);
+});

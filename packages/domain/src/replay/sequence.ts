@@ -79,8 +79,18 @@ export function openSequence(replay: Replay): () => (call: RoutedCall) => Answer
     const writtenAt = new Map<string, number>();
     let now = -1;
 
+    /** A write elsewhere does not carry a read past a write to its own path that the episode skipped. */
+    function currentRead(call: RoutedCall, repeats: readonly RecordedCall[]): number {
+      const path = trimmed(call.path);
+      const [own, written] = [writePositionsAt.get(path) ?? [], writtenAt.get(path) ?? -1];
+      const skipped = own[firstAfter(own, written, Number)] ?? Number.POSITIVE_INFINITY;
+      const [current, lastBefore] = [firstAfter(repeats, now, at), firstAfter(repeats, skipped, at) - 1];
+      return skipped < now && lastBefore >= 0 && at(repeats[lastBefore]) > written ? lastBefore : current;
+    }
+
     function nextRead(call: RoutedCall, repeats: readonly RecordedCall[], last: number): number {
-      const current = firstAfter(repeats, now, at);
+      if (repeats.length === 1) return 0;
+      const current = currentRead(call, repeats);
       if (last < current || last === repeats.length - 1) return Math.min(Math.max(last, current), repeats.length - 1);
       return hasBetween(awaitedWrites(call, repeats), at(repeats[last]), at(repeats[last + 1])) ? last : last + 1;
     }
