@@ -57,6 +57,22 @@ export const allowsType = (schema: Json | undefined, type: string): boolean =>
 export const isNumeric = (schema: Json | undefined): boolean =>
   allowsType(schema, "integer") || allowsType(schema, "number");
 
+const memberSchema = (schema: Json | undefined, key: string): Json | undefined =>
+  member(member(schema, "properties"), key) ?? member(schema, "additionalProperties");
+
+/** A long integer loses digits on its way through MCP, and would then name another item. A measure may lose them. */
+export function holdsRoundedInteger(value: Json, schema: Json | undefined): boolean {
+  if (schema === undefined) return false;
+  if (typeof value === "number") {
+    return !Number.isSafeInteger(value) && LONG_INTEGER.test(String(value)) && !allowsType(schema, "number");
+  }
+  if (isJsonArray(value)) return value.some((item) => holdsRoundedInteger(item, member(schema, "items")));
+  return (
+    isJsonObject(value) &&
+    Object.entries(value).some(([key, inner]) => holdsRoundedInteger(inner, memberSchema(schema, key)))
+  );
+}
+
 /** Undoes the aliases. An integer too long for a JSON number may come as a string of digits. */
 export function asAppValue(value: Json, schema: Json | undefined): Json {
   if (schema === undefined) return value;
@@ -66,7 +82,7 @@ export function asAppValue(value: Json, schema: Json | undefined): Json {
   }
   if (!isJsonObject(value)) return value;
   const entries = Object.entries(value).map(([key, inner]) => {
-    const described = member(member(schema, "properties"), key) ?? member(schema, "additionalProperties");
+    const described = memberSchema(schema, key);
     return [member(described, "title") ?? key, asAppValue(inner, described)];
   });
   return Object.fromEntries(entries);
@@ -82,7 +98,7 @@ export function asAgentValue(value: Json, schema: Json | undefined): Json {
   const keys = new Map(members.map(([key, inner]) => [member(inner, "title") ?? key, key]));
   const entries = Object.entries(value).map(([name, inner]) => {
     const key = keys.get(name) ?? name;
-    return [key, asAgentValue(inner, member(properties, key) ?? member(schema, "additionalProperties"))];
+    return [key, asAgentValue(inner, memberSchema(schema, key))];
   });
   return Object.fromEntries(entries);
 }

@@ -110,6 +110,7 @@ test.each([
   [{ id: 1, colour: "red" }, /Unknown argument: colour.*id \(required\), body\./],
   [{}, /id is missing/],
   [{ id: 2 ** 53 }, /string of digits/],
+  [{ id: 1, body: { a: 2 ** 53 } }, /string of digits/],
   [{ id: {} }, /id takes integer, not object/],
   [{ id: 1, body: 5 }, /body takes object, not number/],
 ])("%j is refused", (given, message) => {

@@ -4,7 +4,7 @@ import { isJsonArray, type Json, type JsonObject, jsonType, member } from "../js
 import { parseJson, stringifyJson } from "../json/json-text.ts";
 import type { RoutedCall } from "../replay/call.ts";
 import { fillTemplate, parseTemplate } from "../routes/template.ts";
-import { allowsType, asAppValue } from "./aliases.ts";
+import { allowsType, asAppValue, holdsRoundedInteger } from "./aliases.ts";
 import { bodyText, isForm, repeated, valueText } from "./body-text.ts";
 import { CONTINUATION, type EnvironmentTool, isRequired, type ToolArgument } from "./tool-definition.ts";
 
@@ -34,8 +34,9 @@ function checkedValue(tool: EnvironmentTool, argument: ToolArgument, given: Json
     if (isRequired(argument)) throw refusal(tool, `The argument ${argument.key} is missing.`);
     return argument.fallback;
   }
-  if (typeof given === "number" && Math.abs(given) > Number.MAX_SAFE_INTEGER && argument.in !== "body") {
-    throw refusal(tool, `The argument ${argument.key} is too long for a JSON number. Give it as a string of digits.`);
+  if (holdsRoundedInteger(given, argument.schema)) {
+    const problem = `The argument ${argument.key} holds an integer that is too long for a JSON number.`;
+    throw refusal(tool, `${problem} Give it as a string of digits.`);
   }
   // Models often write an object as JSON text.
   const value = typeof given === "string" && !fits(given, argument) ? (parseJson(given) ?? given) : given;
