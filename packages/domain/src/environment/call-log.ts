@@ -1,20 +1,22 @@
-import { parseQuery } from "../capture/url-text.ts";
+import { parseQuery, type QueryPair } from "../capture/url-text.ts";
 import type { Json, JsonObject } from "../json/json.ts";
 import type { Answer, Basis, Incidentals, RoutedCall } from "../replay/call.ts";
-import { bodyOf, withoutCredentials } from "../replay/request-key.ts";
+import { bodyOf } from "../replay/request-key.ts";
+import { pairsWithoutCredentials, withoutCredentials } from "../replay/without-credentials.ts";
+import type { Field } from "../signatures/text-fields.ts";
 import { valuesByName } from "./tool-request.ts";
 
 export const MOST_LOGGED_CALLS = 1000;
 const MOST_LOGGED_CHARACTERS = 128 * 1024;
-const LONGEST_LOGGED_BODY = 16 * 1024;
+const LONGEST_LOGGED_TEXT = 16 * 1024;
 
 interface Entry {
   readonly tool: string | null;
   readonly method: string;
   readonly path: string;
-  readonly query: string;
   readonly label: string;
-  /** `undefined` where it was too long to keep. */
+  /** Each is `undefined` where it was too long to keep. */
+  readonly query: string | undefined;
   readonly body: string | null | undefined;
   readonly status: number;
   readonly basis: Basis;
@@ -27,34 +29,59 @@ export interface CallLog {
 }
 
 const sizeOf = ({ path, query, label, body }: Entry): number =>
-  path.length + query.length + label.length + (body?.length ?? 0);
+  path.length + (query?.length ?? 0) + label.length + (body?.length ?? 0);
 
-function fieldsObject(fields: Iterable<readonly [string, unknown]>): Json {
-  const texts = Array.from(fields, ([name, value]) => [name, typeof value === "string" ? value : null] as const);
+function fieldsObject(fields: readonly Field[], incidentals: Incidentals): Json {
+  const texts = fields.map(([name, value]): QueryPair => [name, typeof value === "string" ? value : null]);
+  const byName = valuesByName(pairsWithoutCredentials(texts, incidentals));
   return Object.fromEntries(
-    Array.from(valuesByName(texts), ([name, values]) => [name, values.length > 1 ? values : (values[0] ?? null)]),
+    Array.from(byName, ([name, values]) => [name, values.length > 1 ? values : (values[0] ?? null)]),
   );
 }
 
+/** Gives `undefined` for a body that may hide a credential: JSON or a form that cannot be read. */
+function loggedBody({ label, body }: Entry, incidentals: Incidentals): Json | undefined {
+  if (!body) return body;
+  const { value, fields } = bodyOf({ headers: { "content-type": label }, body });
+  if (fields) return fieldsObject(fields, incidentals);
+  return value === undefined ? undefined : withoutCredentials(value, incidentals);
+}
+
 /** Callers may send their real credentials, and a grader has no business seeing them. */
-function present({ label, query, body, ...entry }: Entry, incidentals: Incidentals): JsonObject {
-  const { value = body ?? null, fields } = bodyOf({ headers: { "content-type": label }, body: body ?? null });
-  const sent = withoutCredentials(fields ? fieldsObject(fields) : value, incidentals);
+function present(entry: Entry, incidentals: Incidentals): JsonObject {
+  const { tool, method, path, query, status, basis } = entry;
+  const body = loggedBody(entry, incidentals);
   return {
-    ...entry,
-    query: withoutCredentials(fieldsObject(parseQuery(query)), incidentals) ?? null,
-    ...(body === undefined || sent === undefined ? { body_omitted: true } : { body: sent }),
+    tool,
+    method,
+    path,
+    ...(query === undefined ? { query_omitted: true } : { query: fieldsObject(parseQuery(query), incidentals) }),
+    ...(body === undefined ? { body_omitted: true } : { body }),
+    status,
+    basis,
   };
 }
+
+/** One huge call must not push all the others out of the log. */
+const unlessLong = (text: string): string | undefined => (text.length > LONGEST_LOGGED_TEXT ? undefined : text);
 
 export function createCallLog(incidentals: Incidentals): CallLog {
   const entries: Entry[] = [];
   let [characters, dropped] = [0, 0];
   return {
     note({ tool, method, path, query, headers, body }, { status, basis }) {
-      const kept = body !== null && body.length > LONGEST_LOGGED_BODY ? undefined : body;
+      const kept = body && unlessLong(body);
       const label = kept ? (headers["content-type"] ?? "") : "";
-      const entry = { tool: tool?.name ?? null, method, path, query, label, body: kept, status, basis };
+      const entry = {
+        tool: tool?.name ?? null,
+        method,
+        path: unlessLong(path) ?? tool?.path_template ?? "",
+        query: unlessLong(query),
+        label,
+        body: kept,
+        status,
+        basis,
+      };
       entries.push(entry);
       characters += sizeOf(entry);
       for (; entries.length > MOST_LOGGED_CALLS || characters > MOST_LOGGED_CHARACTERS; dropped++) {

@@ -46,3 +46,23 @@ test("the log keeps the latest calls, and counts the rest", () => {
   const { calls, calls_dropped } = episode.snapshot();
   expect([calls.length, calls[0].query, calls_dropped]).toEqual([MOST_LOGGED_CALLS, { n: "5" }, 5]);
 });
+
+test.each([
+  ["POST /items?token=hunter2&token=hunter2", undefined, {}],
+  ['POST /items?n=1&variables={"password":"hunter2"}', undefined, {}],
+  ["POST /items?n=1", { password: ["hunter2"], auth: { token: "hunter2" } }, {}],
+  ["POST /items", '{"password":"hunter2"', { "content-type": "application/json" }],
+  ["POST /items", 'a={"password":"hunter2"}', { "content-type": "application/x-www-form-urlencoded" }],
+])("neither the answer nor the log repeats a credential in %s %j", (line, sent, headers) => {
+  const episode = openEnvironment(data, { replayOnly: true }).episode("a");
+  const answer = episode.request(call(line, sent, headers));
+  expect(answer.basis).toBe("unobserved");
+  expect(JSON.stringify([answer, episode.snapshot()])).not.toContain("hunter2");
+});
+
+test("one huge call does not empty the log", () => {
+  const episode = openEnvironment(data).episode("a");
+  const huge = "x".repeat(200_000);
+  for (const target of ["/items", `/items?q=${huge}`, `/${huge}`]) episode.request(call(`GET ${target}`));
+  expect(episode.snapshot()).toMatchObject({ calls: [{ query: {} }, { query_omitted: true }, {}], calls_dropped: 0 });
+});

@@ -140,3 +140,13 @@ test("a path goes to the most literal template whose format fits", () => {
   ]);
   expect(route(call("GET /items/a%20b")).pathValues).toEqual(new Map([["id", "a b"]]));
 });
+
+test("what was observed shows the headers that decide, and no cache-buster", () => {
+  const versioned = (got: string) => exchange(`GET /a?_=${got}&n=1`, { request_headers: { "api-version": got }, got });
+  expect(replaying(versioned("1"), versioned("2"))("GET /a?n=1", undefined, { "api-version": "3" }).json).toMatchObject(
+    {
+      request: "GET /a?n=1 (api-version: 3)",
+      observed: ["GET /a?n=1 (api-version: 1)", "GET /a?n=1 (api-version: 2)"],
+    },
+  );
+});

@@ -3,13 +3,13 @@ import type { Tool } from "../manifest/manifest.ts";
 import { addTo } from "../routes/lists.ts";
 import { recordedCalls } from "./batches.ts";
 import { learnCacheBusters } from "./cache-busters.ts";
-import type { Answer, Incidentals, RecordedCall, Replay, RoutedCall } from "./call.ts";
+import type { Answer, Call, Incidentals, RecordedCall, Replay, RoutedCall } from "./call.ts";
 import { learnCredentialNames } from "./credential-names.ts";
 import { requestKey } from "./request-key.ts";
 import { createRouter } from "./router.ts";
 import { withCallersIds } from "./rpc-id.ts";
 import { asServed, hasAnswer, inTimeOrder, withoutRefusals } from "./servable.ts";
-import { describeCall, MOST_LISTED, nearestRoutes, unobservedAnswer } from "./unobserved.ts";
+import { decidingLine, nearestRoutes, observedRequests, unobservedAnswer } from "./unobserved.ts";
 import { decidingHeaders, sameVariant } from "./variants.ts";
 
 const NO_MATCHES: readonly RecordedCall[] = [];
@@ -50,14 +50,6 @@ function recordedAnswer(call: RoutedCall, { exchange }: RecordedCall): Answer {
   };
 }
 
-function observedAt(endpoint: Endpoint): string[] {
-  const observed: string[] = [];
-  for (const [first] of endpoint.byRequest.values()) {
-    if (first && observed.push(describeCall(first)) === MOST_LISTED) break;
-  }
-  return observed;
-}
-
 /** The exchanges are those of the tools' origin: the tools' own, and any others that plain HTTP should answer. */
 export function createReplay(tools: readonly Tool[], exchanges: readonly Exchange[]): Replay {
   const route = createRouter(tools, exchanges);
@@ -79,9 +71,13 @@ export function createReplay(tools: readonly Tool[], exchanges: readonly Exchang
       return endpoint && repeats ? sameVariant(call, repeats, endpoint.decidingHeaders) : NO_MATCHES;
     },
     answer: recordedAnswer,
-    unobserved(call, reason) {
+    unobserved(call, message) {
       const endpoint = endpoints.get(endpointKey(call));
-      return unobservedAnswer(call, reason, endpoint ? observedAt(endpoint) : nearestRoutes(call.path, tools));
+      const lineOf = (each: Call): string => decidingLine(each, endpoint?.decidingHeaders ?? [], incidentals);
+      const observed = endpoint
+        ? observedRequests(endpoint.byRequest.values(), lineOf)
+        : nearestRoutes(call.path, tools);
+      return unobservedAnswer({ message, request: lineOf(call), tool: call.tool?.name, observed });
     },
   };
 }

@@ -1,8 +1,8 @@
 import { parseQuery } from "../capture/url-text.ts";
 import { isCredentialName, isPlaceholder } from "../credentials/index.ts";
-import { parseJson } from "../json/json-text.ts";
 import type { Call } from "./call.ts";
-import { bodyOf, OPENS_JSON } from "./request-key.ts";
+import { bodyOf } from "./request-key.ts";
+import { jsonIn } from "./without-credentials.ts";
 
 const NAMES_AN_ITEM = /(?:id|key)$/i;
 
@@ -15,8 +15,7 @@ interface Sent {
 function* namedValues(call: Call): Generator<readonly [string, unknown]> {
   const { value = null, fields = [] } = call.body ? bodyOf(call) : {};
   const pending: (readonly [string, unknown])[] = [["", value], ...fields];
-  for (const [name, text] of parseQuery(call.query))
-    pending.push([name, (OPENS_JSON.test(text ?? "") && parseJson(text)) || text]);
+  for (const [name, text] of parseQuery(call.query)) pending.push([name, jsonIn(text) ?? text]);
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [name, sent] = next;
     if (Array.isArray(sent)) for (const item of sent) pending.push([name, item]);

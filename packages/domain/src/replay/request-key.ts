@@ -2,36 +2,20 @@ import { stripIgnoredCharacters } from "graphql/utilities/stripIgnoredCharacters
 import { mediaTypeOf } from "../capture/media-type.ts";
 import { parseQuery, type QueryPair } from "../capture/url-text.ts";
 import { compareText, isJsonArray, isJsonObject, type Json, member } from "../json/json.ts";
-import { canonicalJson, parseJson } from "../json/json-text.ts";
+import { canonicalJson } from "../json/json-text.ts";
 import { type Body, readBody } from "../signatures/read-body.ts";
 import type { Field } from "../signatures/text-fields.ts";
 import type { Call, Incidentals, RoutedCall } from "./call.ts";
 import { isRpcRequest } from "./rpc-id.ts";
+import { jsonIn, withoutCredentials } from "./without-credentials.ts";
 
 const FILE_NAME = /;\s*filename="([^"\r\n]*)"/gi;
-export const OPENS_JSON = /^[[{]/;
-/** Deeper bodies are compared as text, so that no call can overflow the stack. */
-const DEEPEST = 200;
 
 export const bodyOf = (call: Pick<Call, "headers" | "body">): Body =>
   readBody(call.body, mediaTypeOf(call.headers["content-type"]));
 
 export const uploadedNames = (body: string | null): string[] =>
   Array.from((body ?? "").matchAll(FILE_NAME), ([, name = ""]) => name);
-
-/** Gives `undefined` for a value that is nested too deeply to walk. */
-export function withoutCredentials(whole: Json, { isCredential }: Incidentals): Json | undefined {
-  let isTooDeep = false;
-  const clean = (value: Json, depth: number): Json => {
-    isTooDeep ||= depth > DEEPEST;
-    if (typeof value !== "object" || value === null || isTooDeep) return value;
-    if (isJsonArray(value)) return value.map((item) => clean(item, depth + 1));
-    const kept = Object.entries(value).filter(([key, inner]) => typeof inner === "object" || !isCredential(key));
-    return Object.fromEntries(kept.map(([key, inner]) => [key, clean(inner, depth + 1)]));
-  };
-  const cleaned = clean(whole, 0);
-  return isTooDeep ? undefined : cleaned;
-}
 
 function withoutRpcId(value: Json): Json {
   if (isJsonArray(value) && value.length > 0 && value.every(isRpcRequest)) return value.map(withoutRpcId);
@@ -63,7 +47,7 @@ function fieldsKey(fields: readonly Field[], incidentals: Incidentals): string {
   for (const [name, sent] of fields) {
     const text = typeof sent === "string" ? sent : "";
     if (incidentals.isCredential(name) || incidentals.isCacheBuster([name, text])) continue;
-    const value = OPENS_JSON.test(text) ? parseJson(text) : undefined;
+    const value = jsonIn(text);
     const key = value === undefined ? text : jsonKey(value, text, incidentals);
     if (value === undefined || key !== "") kept.push([name, key]);
   }

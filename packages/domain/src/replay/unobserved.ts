@@ -1,8 +1,11 @@
+import { formatQuery, parseQuery } from "../capture/url-text.ts";
 import type { Tool } from "../manifest/manifest.ts";
-import type { Answer, Call, RecordedCall, RoutedCall } from "./call.ts";
+import type { Answer, Call, Incidentals, RecordedCall } from "./call.ts";
+import { choiceIn } from "./variants.ts";
+import { pairsWithoutCredentials } from "./without-credentials.ts";
 
 export const UNOBSERVED_STATUS = 501;
-export const MOST_LISTED = 20;
+const MOST_LISTED = 20;
 const LONGEST_TEXT = 500;
 
 const shortened = (text: string): string => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
@@ -10,8 +13,26 @@ const shortened = (text: string): string => (text.length > LONGEST_TEXT ? `${tex
 export const requestLine = ({ method, path, query }: Call): string =>
   shortened(`${method} ${path}${query === "" ? "" : `?${query}`}`);
 
-export const describeCall = ({ call }: RecordedCall): string =>
-  call.body ? `${requestLine(call)} ${shortened(call.body)}` : requestLine(call);
+/** What decides a call's answer, short of its body. A caller's own credentials are never echoed. */
+export function decidingLine(call: Call, headers: Iterable<string>, incidentals: Incidentals): string {
+  const pairs = pairsWithoutCredentials(parseQuery(call.query), incidentals);
+  const query = formatQuery(pairs.filter((pair) => !incidentals.isCacheBuster(pair)));
+  const choices = Array.from(headers, (name) => [name, choiceIn(call.headers, name)]).filter(([, choice]) => choice);
+  return shortened(requestLine({ ...call, query }) + choices.map((choice) => ` (${choice.join(": ")})`).join(""));
+}
+
+/** The first few distinct requests, each with its body. */
+export function observedRequests(groups: Iterable<readonly RecordedCall[]>, lineOf: (call: Call) => string): string[] {
+  const observed = new Set<string>();
+  for (const repeats of groups) {
+    const body = repeats[0]?.call.body;
+    // Repeats differ only in their headers, if at all.
+    for (const { call } of repeats.slice(0, MOST_LISTED))
+      observed.add(lineOf(call) + (body ? ` ${shortened(body)}` : ""));
+    if (observed.size >= MOST_LISTED) break;
+  }
+  return [...observed].slice(0, MOST_LISTED);
+}
 
 function sharedPrefixLength(a: string, b: string): number {
   let length = 0;
@@ -26,16 +47,17 @@ export const nearestRoutes = (path: string, tools: readonly Tool[]): string[] =>
     .slice(0, MOST_LISTED)
     .map(({ tool }) => `${tool.method} ${tool.path_template}${tool.operation ? ` ${tool.operation.name}` : ""}`);
 
-export const unobservedAnswer = (call: RoutedCall, reason: string, observed: readonly string[]): Answer => ({
+interface Unobserved {
+  readonly message: string;
+  readonly request: string;
+  readonly tool: string | undefined;
+  readonly observed: readonly string[];
+}
+
+export const unobservedAnswer = (details: Unobserved): Answer => ({
   basis: "unobserved",
   status: UNOBSERVED_STATUS,
   headers: { "content-type": "application/json" },
-  body: JSON.stringify({
-    error: "unobserved",
-    message: reason,
-    request: requestLine(call),
-    tool: call.tool?.name,
-    observed,
-  }),
+  body: JSON.stringify({ error: "unobserved", ...details }),
   encoding: "text",
 });
