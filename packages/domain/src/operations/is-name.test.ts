@@ -19,3 +19,14 @@ test.each([
 test.each(["tools/call", "report.csv", "eth_getBlockByNumber"])("%s names an operation", (text) => {
   expect(isOperationName(text)).toBe(true);
 });
+
+test.each(["sha256checksum", "base64encoded", "e2eTestId", "ipv4ToIpv6", "useV2Api"])(
+  "%s is a name, digits and all",
+  (text) => {
+    expect(isName(text)).toBe(true);
+  },
+);
+
+test.each(["e2e4f19ac07b", "md5k7q2x9zp4w"])("%s is a token, however it starts", (text) => {
+  expect(isName(text)).toBe(false);
+});

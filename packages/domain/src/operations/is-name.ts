@@ -9,12 +9,17 @@ const PATH_HOST_OR_FILE = /\/|\.(?:com|net|org|io|dev|example|md|txt|pdf|png|jpe
 /** Digits inside a word. `i18n` has one such place; a serial key cut into short groups has more. */
 const BURIED_DIGITS = /[A-Za-z]\d+(?=[a-z]|[A-Z](?![a-z]))/g;
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+/** Programmers' words with digits in them, and a version between two words, as in `useV2Api`. */
+const WORD_WITH_DIGITS =
+  /^(?:sha(?:1|256|512)|base64|md5|utf8|oauth2|ipv[46]|x509|e2e)|(?<=[a-z]{3})V\d(?=[A-Z][a-z]{2})/;
 
 /** People write a few whole words; generated text keeps switching between cases and digits. */
-function looksGenerated(run: string): boolean {
-  if (run.length < 8) return false;
+function looksGenerated(text: string): boolean {
+  if (text.length < 8) return false;
+  if (/^[\da-f]+$/i.test(text)) return true;
+  const run = text.replace(WORD_WITH_DIGITS, "word");
   const words = run.match(WORD) ?? [];
-  if (/^[\da-f]+$/i.test(run) || words.some((word) => word.length > 30)) return true;
+  if (words.some((word) => word.length > 30)) return true;
   if (run.length >= 12 && /\d/.test(run) && /^(?:[a-z\d]+[a-z]|[A-Z\d]+)$/.test(run)) return true;
   const numbers = words.filter((word) => /^\d/.test(word)).length;
   return words.length >= 4 && run.length < words.length * (numbers >= 2 ? 4 : 2.3);

@@ -16,8 +16,8 @@ export function snakeCase(text: string): string {
 
 /** Covers regular English plurals; any other word is given back as it is. */
 export function singular(word: string): string {
+  if (/(?:movie|cookie|cache|menu|sku|[cg]pu)s$/i.test(word)) return word.slice(0, -1);
   if (/(?:series|species|news|alias|ss|us|sis)$/i.test(word)) return word;
-  if (/(?:movie|cookie|cache)s$/i.test(word)) return word.slice(0, -1);
   if (/[^aeiou]ies$/i.test(word)) return `${word.slice(0, -3)}y`;
   if (/(?:ss|x|ch|sh|[^aeiou]us|alias)es$/i.test(word)) return word.slice(0, -2);
   return /.s$/i.test(word) ? word.slice(0, -1) : word;
