@@ -14,6 +14,7 @@ import {
   verifyRequestSchema,
   viewRequestSchema,
 } from "@charade/application";
+import { CharadeError } from "@charade/domain";
 import * as z from "zod";
 import type { Operation } from "./operation.ts";
 
@@ -42,6 +43,21 @@ const evidenceShape = {
 
 const evidenceIdRequest = z.strictObject({ evidence_id: z.string().min(1) });
 const idIn = (request: unknown): string => parseRequest(evidenceIdRequest, request).evidence_id;
+
+/** An answer is held whole to be cut into pages, unlike the command line's, which streams. */
+const LONGEST_EXPORT = 2 ** 25;
+
+function joinExport(pieces: Iterable<string>): object {
+  let text = "";
+  for (const piece of pieces) {
+    text += piece;
+    if (text.length > LONGEST_EXPORT) {
+      const message = `This Evidence is over ${LONGEST_EXPORT / 2 ** 20} MiB, too long to give in pages. Run \`charade evidence export\`.`;
+      throw new CharadeError("resource_constraint", "export_too_long", message);
+    }
+  }
+  return JSON.parse(text);
+}
 
 export const operationsOf = (useCases: UseCases): Operation[] => [
   {
@@ -111,7 +127,7 @@ export const operationsOf = (useCases: UseCases): Operation[] => [
     request: evidenceIdRequest,
     answer: evidenceShape,
     effect: "reads",
-    run: async (request) => JSON.parse([...useCases.retained.export(idIn(request))].join("")),
+    run: async (request) => joinExport(useCases.retained.export(idIn(request))),
   },
   {
     name: "remove_evidence",
