@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
 import { charade, charadeJson, ENV, FIXTURE, MAIN, scratchFolder } from "./support/charade.ts";
-import { harFile, manyRoutes } from "./support/har-file.ts";
+import { harFile, jsonEntry, manyRoutes } from "./support/har-file.ts";
 
 const THREE_RULES = ["after-uid-literal", "opaque-token", "sibling-variance"];
 
@@ -27,6 +27,23 @@ describe("manifest", () => {
     expect(stdout).toMatch(/ui-page-or-asset/);
     expect(stdout).toContain(`--rules all would leave ${tools.length} tools`);
     expect(stdout).not.toContain("\x1b");
+  });
+
+  test("JSON keeps a value that would steer or reorder a terminal, as escapes", () => {
+    const path = harFile([jsonEntry("GET", "/files/%1B%C2%9B%E2%80%AE", {})]);
+    const { stdout } = charade(["manifest", path, "--route", "/files/{name}", "--json"]);
+    expect(stdout).toContain(String.raw`"\u001b\u009b\u202e"`);
+  });
+
+  test("the table names each operation, and tells a query from a mutation", () => {
+    const entries = ["query Notes { notes }", "mutation AddNote { add }"].map((query) => {
+      const { request, response } = jsonEntry("POST", "/graphql", {});
+      const postData = { mimeType: "application/json", text: JSON.stringify({ query }) };
+      return { request: { ...request, postData }, response };
+    });
+    const { stdout } = charade(["manifest", harFile(entries), "--rules", "all"]);
+    expect(stdout).toContain("/graphql (query Notes)");
+    expect(stdout).toContain("/graphql (mutation AddNote)");
   });
 
   test("it leaves nothing behind", () => {

@@ -33,6 +33,13 @@ test("--fail-on-change fails on a difference, and still prints it", () => {
   expect(charade(["diff", before, after, "--fail-on-change", "--include", "/other/**"]).status).toBe(0);
 });
 
+test("a pattern that matches nothing is named, so that a typo does not pass for no differences", () => {
+  expect(charade(["diff", before, after, "--include", "/ntoes/**"]).stdout).toMatch(
+    /Notes\n.*"\/ntoes\/\*\*" matches no/,
+  );
+  expect(charadeJson(["diff", before, after]).limitations).toEqual([]);
+});
+
 test("the retained fixture does not differ from its file in reverse", () => {
   const { evidence_id } = charadeJson(["inspect-web-network-capture", FIXTURE]);
   const reversed = harFile(JSON.parse(readFileSync(FIXTURE, "utf8")).log.entries.toReversed());

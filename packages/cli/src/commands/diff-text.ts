@@ -1,5 +1,5 @@
-import type { ApiDiff, Change, ToolDiff, Verdict } from "@charade/domain";
-import { bold, counted, printable } from "../terminal/text.ts";
+import { type ApiDiff, type Change, counted, type ToolDiff, type Verdict } from "@charade/domain";
+import { bold, printable, section } from "../terminal/text.ts";
 
 const HEADINGS: Record<Verdict, string> = {
   changed: "Changed",
@@ -8,19 +8,20 @@ const HEADINGS: Record<Verdict, string> = {
 };
 
 const changeLine = ({ verdict, where, before, after }: Change): string =>
-  `    ${verdict.replace("-", " ").padEnd(10)}  ${where}${verdict === "changed" ? `: ${before} -> ${after}` : ""}`;
+  `  ${verdict.replace("-", " ").padEnd(10)}  ${where}${verdict === "changed" ? `: ${before} -> ${after}` : ""}`;
 
 const toolLines = ({ name, method, path_template, changes }: ToolDiff): string[] => [
-  `  ${method} ${path_template}  (${name})`,
+  `${method} ${path_template}  (${name})`,
   ...changes.map(changeLine),
 ];
 
-export function diffText({ origins, changed, unchanged, tools }: ApiDiff): string {
+export function diffText({ origins, changed, unchanged, tools, limitations }: ApiDiff): string {
   const compared = [...new Set([origins.before, origins.after])].map((origin) => origin ?? "no origin").join(" -> ");
   const outcome = changed ? `differences in ${counted(tools.length, "tool")}` : "no differences";
-  const sections = Object.entries(HEADINGS).flatMap(([verdict, heading]) => {
-    const lines = tools.filter((tool) => tool.verdict === verdict).flatMap(toolLines);
-    return lines.length > 0 ? [[bold(heading), ...lines.map(printable)].join("\n")] : [];
-  });
-  return [bold(`${printable(compared)}: ${outcome}, ${counted(unchanged, "tool")} alike`), ...sections].join("\n\n");
+  const linesFor = (verdict: string): string[] => tools.filter((tool) => tool.verdict === verdict).flatMap(toolLines);
+  return [
+    bold(`${printable(compared)}: ${outcome}, ${counted(unchanged, "tool")} alike`),
+    ...Object.entries(HEADINGS).flatMap(([verdict, heading]) => section(heading, linesFor(verdict))),
+    ...section("Notes", limitations),
+  ].join("\n\n");
 }

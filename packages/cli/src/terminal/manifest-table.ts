@@ -1,5 +1,5 @@
-import type { Evidence, ExcludedGroup, Manifest, Tool } from "@charade/domain";
-import { bold, counted, printable, table } from "./text.ts";
+import { counted, type Evidence, type ExcludedGroup, type Manifest, type Tool } from "@charade/domain";
+import { bold, printable, section, table } from "./text.ts";
 
 const WHY_EXCLUDED: Record<ExcludedGroup["reason"], string> = {
   "other-origin": "on other origins",
@@ -8,10 +8,15 @@ const WHY_EXCLUDED: Record<ExcludedGroup["reason"], string> = {
   filtered: "left out by --include or --exclude",
 };
 
+function routeCell({ path_template, operation }: Tool): string {
+  if (!operation) return path_template;
+  return `${path_template} (${operation.kind === "unknown" ? "" : `${operation.kind} `}${operation.name})`;
+}
+
 const toolRow = (tool: Tool): string[] => [
   tool.name,
   tool.method,
-  tool.path_template,
+  routeCell(tool),
   String(tool.record_ordinals.length),
   tool.statuses.join(" "),
 ];
@@ -25,9 +30,6 @@ function excludedSummary(excluded: readonly ExcludedGroup[]): string[] {
       : [];
   });
 }
-
-const section = (title: string, lines: readonly string[]): string[] =>
-  lines.length > 0 ? [[bold(title), ...lines.map((line) => `  ${printable(line)}`)].join("\n")] : [];
 
 export function manifestTable({ result, limitations }: Evidence<Manifest>, toolsWithAllRules?: number): string {
   const { tools, records, origin } = result;

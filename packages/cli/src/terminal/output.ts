@@ -3,8 +3,8 @@ import { type CharadeError, stringifyJson } from "@charade/domain";
 import { clearProgress } from "./progress.ts";
 import { escapeCharacter, printable } from "./text.ts";
 
-/** JSON escapes the other control characters itself. */
-const RAW_CONTROLS = /[\u007f-\u009f]/g;
+/** Control and reordering characters that JSON does not escape itself. */
+const RAW_CONTROLS = /[\u007f-\u009f\p{Bidi_Control}]/gu;
 
 const terminalSafe = (json: string): string => json.replace(RAW_CONTROLS, escapeCharacter);
 

@@ -12,6 +12,10 @@ export { counted } from "@charade/domain";
 export const bold = (text: string): string =>
   process.stdout.isTTY && process.stdout.hasColors() ? `\x1b[1m${text}\x1b[22m` : text;
 
+/** A title over indented, printable lines; nothing where there are no lines. */
+export const section = (title: string, lines: readonly string[]): string[] =>
+  lines.length > 0 ? [[bold(title), ...lines.map((line) => `  ${printable(line)}`)].join("\n")] : [];
+
 /** A longer cell overflows, so that one long path does not widen every row. */
 const WIDEST_COLUMN = 64;
 

@@ -26,6 +26,8 @@ export interface ApiDiff {
   /** How many tools both recordings saw alike. */
   readonly unchanged: number;
   readonly tools: readonly ToolDiff[];
+  /** Why less may have been compared than was meant, such as a pattern that matches nothing. */
+  readonly limitations: readonly string[];
 }
 
 /** Reports the keys that only one side has, and compares the values of the others. */

@@ -33,7 +33,8 @@ function diffTool(tool: Tool, before: Sighting, after: Sighting): ToolDiff[] {
 export function diffRecordings(before: Recording, after: Recording, options: ManifestOptions, budget: Budget): ApiDiff {
   const [first, second] = originsToCompare(before, after);
   const input = jointInput({ ...before, origin: first }, { ...after, origin: second }, budget);
-  const { tools, records } = projectManifest(input, { ...options, origin: undefined }).result;
+  const { result, limitations } = projectManifest(input, { ...options, origin: undefined });
+  const { tools, records } = result;
 
   const half = (tool: Tool, isBefore: boolean): Tool => ({
     ...tool,
@@ -54,5 +55,6 @@ export function diffRecordings(before: Recording, after: Recording, options: Man
     changed: differing.length > 0,
     unchanged: tools.length - differing.length,
     tools: differing,
+    limitations,
   };
 }

@@ -26,9 +26,10 @@ export function jointInput(before: Recording, after: Recording, budget: Budget):
     ordinal: line.ordinal + offset,
     origin: before.origin ?? line.origin,
   });
+  const lines = [...linesOf(before), ...linesOf(after).map(moved)];
   return {
-    lines: [...linesOf(before), ...linesOf(after).map(moved)],
-    totalRecords: offset + after.totalRecords,
+    lines,
+    totalRecords: lines.length,
     budget,
     *readPayloads(ordinals): Generator<Payload> {
       yield* before.readPayloads(ordinals.filter((ordinal) => ordinal < offset));

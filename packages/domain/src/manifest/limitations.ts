@@ -6,7 +6,9 @@ import type { ProjectionInput } from "./projection.ts";
 
 export function unusableRecords({ lines, totalRecords }: ProjectionInput): string[] {
   const count = totalRecords - lines.length;
-  return count > 0 ? [`No group holds ${counted(count, "record")} with no usable HTTP(S) request line.`] : [];
+  return count > 0
+    ? [`In all, the view leaves out ${counted(count, "record")} with no usable HTTP(S) request line.`]
+    : [];
 }
 
 export function uncomparedRoutes(routes: readonly Route[]): string[] {
