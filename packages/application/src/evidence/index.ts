@@ -1,4 +1,3 @@
-export { CAPTURE_OPERATION } from "./identify.ts";
 export {
   captureRequestSchema,
   foreignFormatError,

@@ -1,5 +1,4 @@
 import { type Budget, CharadeError, canonicalJson, exchangesOf, type Payload } from "@charade/domain";
-import type * as z from "zod";
 import type { Capture } from "../ports/capture.ts";
 import type { Digest } from "../ports/digest.ts";
 import { identifyCapture } from "./identify.ts";
@@ -50,15 +49,11 @@ const refusal = (reason: string, problem: string): CharadeError =>
     `The inline Evidence ${problem}. Pass the output of \`charade evidence export\` unchanged.`,
   );
 
-function parsed<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const result = schema.safeParse(value);
-  if (!result.success) throw refusal("evidence_shape", `is incomplete or altered (${describeIssues(result.error)})`);
-  return result.data;
-}
-
 export function readPortable(portable: unknown, digest: Digest, budget: Budget): Capture {
   admitEnvelope(portable, budget);
-  const { evidence_id, result: portableResult, ...envelope } = parsed(portableSchema(), portable);
+  const { data, error } = portableSchema().safeParse(portable);
+  if (error) throw refusal("evidence_shape", `is incomplete or altered (${describeIssues(error)})`);
+  const { evidence_id, result: portableResult, ...envelope } = data;
   const { records, payloads_sha256, ...result } = portableResult;
   const evidence = identifyCapture(digest, { ...envelope, result }, records);
   if (evidence.evidence_id !== evidence_id || payloadsDigest(digest, records) !== payloads_sha256) {

@@ -2,7 +2,7 @@ import type { CaptureEvidence, Evidence, JsonObject, Projection } from "@charade
 import { identifyView } from "../evidence/identify.ts";
 import type { Digest } from "../ports/digest.ts";
 
-export const VIEW_OPERATION = "inspect_analysis_view";
+const VIEW_OPERATION = "inspect_analysis_view";
 
 export const viewEvidence = <Result>(
   digest: Digest,

@@ -1,5 +1,6 @@
 import { compareText } from "../json/json.ts";
 import type { Tool, ToolParameter } from "../manifest/manifest.ts";
+import { addTo } from "../routes/lists.ts";
 import { snakeCase } from "../routes/words.ts";
 
 const PLACEHOLDER = /\{([^}*]*)\*?\}/g;
@@ -18,7 +19,7 @@ const shapeOf = (tool: Tool): string => tool.path_template.replace(PLACEHOLDER, 
 
 function grouped(tools: readonly Tool[], keyOf: (tool: Tool) => string): [Tool, ...Tool[]][] {
   const groups = new Map<string, [Tool, ...Tool[]]>();
-  for (const tool of tools) if (!groups.get(keyOf(tool))?.push(tool)) groups.set(keyOf(tool), [tool]);
+  for (const tool of tools) addTo(groups, keyOf(tool), tool);
   return [...groups.values()];
 }
 

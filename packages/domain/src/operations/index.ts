@@ -1,3 +1,2 @@
-export { isName } from "./is-name.ts";
-export type { Operation, OperationCall, OperationRequest } from "./operation.ts";
+export type { Operation, OperationCall } from "./operation.ts";
 export { isSameOperation, operationCalls } from "./operation-calls.ts";

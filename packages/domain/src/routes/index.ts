@@ -1,5 +1,4 @@
 export { formatRuleOf, isFormatRule } from "./format-rules.ts";
 export { type ParameterRule, TEMPLATE_RULES, type TemplateRule } from "./route.ts";
 export { isStopWord } from "./stop-words.ts";
-export { fillTemplate, matchTemplate, parseTemplate, spellTemplate, splitPath, type Template } from "./template.ts";
-export { isPlural, singular, snakeCase } from "./words.ts";
+export { matchTemplate, parseTemplate, splitPath, type Template } from "./template.ts";

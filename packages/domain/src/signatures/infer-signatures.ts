@@ -4,6 +4,7 @@ import { compareText } from "../json/json.ts";
 import type { Tool } from "../manifest/manifest.ts";
 import { isSameOperation, operationCalls } from "../operations/operation-calls.ts";
 import { recordedCalls } from "../replay/batches.ts";
+import { addTo, partition } from "../routes/lists.ts";
 import { addBody, type Contents, contentsOf } from "./contents.ts";
 import { type Body, readBody } from "./read-body.ts";
 import { addValue, emptyShape, type Shape } from "./shape.ts";
@@ -121,15 +122,10 @@ export function inferSignatures(tools: readonly Tool[], exchanges: Iterable<Exch
   const tallies = tools.map(emptyTally);
   const byOrdinal = new Map<number, Tally[]>();
   for (const tally of tallies) {
-    for (const ordinal of tally.tool.record_ordinals)
-      byOrdinal.set(ordinal, [...(byOrdinal.get(ordinal) ?? []), tally]);
+    for (const ordinal of tally.tool.record_ordinals) addTo(byOrdinal, ordinal, tally);
   }
   for (const exchange of exchanges) {
-    const citing = byOrdinal.get(exchange.ordinal) ?? [];
-    const [routes, operations] = [
-      citing.filter(({ tool }) => !tool.operation),
-      citing.filter(({ tool }) => tool.operation),
-    ];
+    const [routes, operations] = partition(byOrdinal.get(exchange.ordinal) ?? [], ({ tool }) => !tool.operation);
     if (routes.length > 0) addExchange(routes, exchange);
     if (operations.length > 0) addOperations(operations, exchange);
   }
