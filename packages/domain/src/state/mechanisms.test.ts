@@ -123,6 +123,30 @@ test("children are listed under their parent, numbered within it, and not found 
   expect([send("GET /books/3/notes").status, send("POST /books/8/notes", { text: "f" }).status]).toEqual([501, 404]);
 });
 
+test("a new parent has no children yet, and a new child says nothing of the parent with its number", () => {
+  const note = (id, text) => ({ id, text });
+  const send = episodeOf(
+    ...shelf,
+    get("/books/1/notes", [note(1, "a")]),
+    write("POST /books/1/notes", { text: "b" }, note(2, "b"), 201),
+    write("POST /books", { title: "Ruth" }, { id: 4, title: "Ruth" }, 201),
+  );
+  send("POST /books/1/notes", { text: "c" });
+  send("POST /books", { title: "Nana" });
+  expect([send("GET /books/4/notes").json, send("GET /books/2/notes").basis]).toEqual([[], "unobserved"]);
+});
+
+test("an app that does not look at the parent lists nothing under a missing one", () => {
+  const reviews = [1, 2].map((id) => ({ id: id + 20, bookId: id, text: `review ${id}` }));
+  const send = episodeOf(
+    ...shelf,
+    get("/reviews", reviews),
+    get("/books/1/reviews", [reviews[0]]),
+    get("/books/9/reviews", []),
+  );
+  expect([send("GET /books/2/reviews").json, send("GET /books/8/reviews").json]).toEqual([[reviews[1]], []]);
+});
+
 test("children go with their parent where the recording shows that they do", () => {
   const reviews = [1, 2, 3].map((id) => ({ id: id + 20, bookId: id, text: `review ${id}` }));
   const send = episodeOf(

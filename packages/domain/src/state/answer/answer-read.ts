@@ -1,13 +1,14 @@
 import { isJsonArray, type JsonObject } from "../../json/json.ts";
+import { stringifyJson } from "../../json/json-text.ts";
 import type { Answer, Call } from "../../replay/call.ts";
-import type { ListBehaviour, ReadBehaviour, Variant } from "../model.ts";
-import { UNKNOWN_MEMBERS } from "../model.ts";
+import { type ListBehaviour, type ListVariant, type ReadBehaviour, UNKNOWN_MEMBERS, type Variant } from "../model.ts";
 import { inputsOf, type Request, spellInputs } from "../request.ts";
-import { isOwn, keepMembers, remembered, valueAt } from "../values.ts";
+import { isBlank, isOwn, keepMembers, remembered, valueAt } from "../values.ts";
 import { render, viewed } from "./evaluate.ts";
-import { equalitiesOf, matching, ordered, pageOf, queryOf } from "./list-query.ts";
+import { equalitiesOf, type ListQuery, matching, ordered, pageOf, queryOf } from "./list-query.ts";
 import { answerMissing, hasKeys, isListed, locate, type Outcome } from "./locate.ts";
 import { pageFacts } from "./page-facts.ts";
+import type { Row } from "./table.ts";
 import { liveRows, suppliesOf, tableOf, type World } from "./world.ts";
 
 const notUnderstood = (inputs: string): Outcome => ({
@@ -18,6 +19,7 @@ const notUnderstood = (inputs: string): Outcome => ({
 
 /** The inputs of an item read, other than its keys. */
 export function restOf({ keys }: Pick<ReadBehaviour, "keys">, request: Request): string {
+  if (request.body === undefined && isBlank(request.query)) return "";
   return spellInputs([...inputsOf(request)].filter(([pointer]) => !keys.some(({ input }) => input === pointer)));
 }
 
@@ -60,14 +62,29 @@ export function answerItem(world: World, read: ReadBehaviour, request: Request):
   };
 }
 
+const lastSelections = new WeakMap<ListVariant, { world: World | null; asked: string; rows: readonly Row[] }>();
+
+/** The last selection is kept, so that paging through a list sorts it once. Untouched episodes share theirs. */
+function selected(world: World, { collection }: ListBehaviour, variant: ListVariant, query: ListQuery): readonly Row[] {
+  const [owner, asked] = [
+    world.writes === 0 ? null : world,
+    stringifyJson([world.writes, query.scope, query.filters, query.sort]),
+  ];
+  const last = lastSelections.get(variant);
+  if (last?.world === owner && last.asked === asked) return last.rows;
+  const rows = ordered(matching([...liveRows(world, collection, query.scope)], query, variant), query, variant);
+  lastSelections.set(variant, { world: owner, asked, rows });
+  return rows;
+}
+
 export function answerList(world: World, list: ListBehaviour, request: Request, call: Call): Outcome {
   const inputs = inputsOf(request);
   const query = queryOf(list, inputs);
   const variant = list.variants.find((each) => each.inputs === query.rest);
   if (!variant) return notUnderstood(query.rest);
 
-  const rows = matching([...liveRows(world, list.collection, query.scope)], query, variant);
-  const page = list.itemsAt === null ? [] : pageOf(ordered(rows, query, variant), query);
+  const rows = selected(world, list, variant, query);
+  const page = list.itemsAt === null ? [] : pageOf(rows, query);
   let unseen = 0;
   if (
     variant.hidden.length === 0 &&

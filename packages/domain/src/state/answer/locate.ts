@@ -5,7 +5,7 @@ import type { Request } from "../request.ts";
 import { grouped, isScalar, remembered, textOf, valueAt } from "../values.ts";
 import { render } from "./evaluate.ts";
 import { type Change, everHeld, type Row } from "./table.ts";
-import { findRow, tableOf, type World } from "./world.ts";
+import { findRow, namesNewEntity, tableOf, type World } from "./world.ts";
 
 /** The model's answer with the changes that it makes, or the reason why it has none. */
 export type Outcome = { readonly answer: Answer; readonly changes?: readonly Change[] } | { readonly unknown: string };
@@ -47,7 +47,7 @@ export function locate(world: World, { collection, keys }: Address, request: Req
 
 /** Whether the model holds every entity that meets the conditions. */
 export function isListed(world: World, { listed, unplaced }: Collection, conditions: Conditions): boolean {
-  if (conditions.some(([, text]) => world.newKeys.has(text))) return true;
+  if (conditions.some((each) => namesNewEntity(world, each))) return true;
   const isWithin = (part: Conditions): boolean =>
     part.every(([member, text]) => conditions.some((each) => each[0] === member && each[1] === text)) &&
     conditions.every(([member]) => !unplaced.includes(member) || part.some((each) => each[0] === member));

@@ -3,6 +3,8 @@ import { stringifyJson } from "../../json/json-text.ts";
 import type { Collection, Conditions, Pointer, Serial } from "../model.ts";
 import { keyOf, remembered, valueAt } from "../values.ts";
 
+const TRACE_BYTES = 64;
+
 export type Row = readonly [number, JsonObject];
 export type Change = readonly [row: number, entity: JsonObject | null];
 
@@ -91,11 +93,14 @@ export const firstWhere = (table: Table, conditions: Conditions): Row | undefine
 export const everHeld = (table: Table, conditions: Conditions): boolean =>
   [table.start, table.own].some((layer) => !indexed(layer, conditions)[Symbol.iterator]().next().done);
 
-/** What a change adds to the episode's size. A deleted row leaves a trace, so it is never free. */
-export function growthOf(table: Table, [row, entity]: Change): number {
-  const ROW_BYTES = 64;
+/** What a change adds to the episode's size. A row, and each new key of it, leaves a trace that no deletion frees. */
+export function growthOf({ own }: Table, [row, entity]: Change): number {
+  const old = own.rows.get(row);
   const sizeOf = (value: JsonObject | null | undefined): number => (value ? stringifyJson(value).length : 0);
-  return ROW_BYTES + sizeOf(entity) - sizeOf(table.own.rows.get(row));
+  const keysOf = (value: JsonObject): string =>
+    [...own.indexes.values()].map(({ members }) => keyOf(value, members)).join();
+  const trace = !old || !entity ? TRACE_BYTES : keysOf(old) === keysOf(entity) ? 0 : TRACE_BYTES + keysOf(old).length;
+  return trace + sizeOf(entity) - sizeOf(old);
 }
 
 export function applyChange(table: Table, change: Change): void {

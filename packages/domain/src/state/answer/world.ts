@@ -1,24 +1,36 @@
 import type { JsonObject } from "../../json/json.ts";
+import { singular, snakeCase } from "../../routes/words.ts";
 import type { Collection, Conditions, StateModel } from "../model.ts";
-import { isScalar, remembered, textOf, valueAt } from "../values.ts";
+import { remembered, textOf, valueAt } from "../values.ts";
 import type { Supplies } from "./evaluate.ts";
 import { mintClock, mintText } from "./mint.ts";
-import { applyChange, type Change, everHeld, firstWhere, openTable, type Row, rowsWhere, type Table } from "./table.ts";
+import {
+  applyChange,
+  type Change,
+  entityAt,
+  everHeld,
+  firstWhere,
+  openTable,
+  type Row,
+  rowsWhere,
+  type Table,
+} from "./table.ts";
 
 const TICK_MS = 1000;
+const SECOND_KEY = /^(?:id|uid|name|number|slug)$/;
 
 /** The entities of one episode. It starts empty: a table is opened on first use, and holds only changes. */
 export interface World {
   readonly model: StateModel;
   readonly tables: Map<string, Table>;
-  /** The keys of entities made since the start: nothing older can belong to them. */
-  readonly newKeys: Set<string>;
+  /** For each key of an entity made since the start, what it is the key of. Nothing older can belong to such an entity. */
+  readonly newKeys: Map<string, Set<string>>;
   writes: number;
 }
 
 const catalogues = new WeakMap<StateModel, Map<string, Collection>>();
 
-export const openWorld = (model: StateModel): World => ({ model, tables: new Map(), newKeys: new Set(), writes: 0 });
+export const openWorld = (model: StateModel): World => ({ model, tables: new Map(), newKeys: new Map(), writes: 0 });
 
 export const collectionNamed = (model: StateModel, name: string): Collection | undefined =>
   remembered(catalogues, model, () => new Map(model.collections.map((each) => [each.name, each]))).get(name);
@@ -46,11 +58,24 @@ export const findRow = (world: World, name: string, conditions: Conditions): Row
 export function commit(world: World, name: string, change: Change): void {
   const table = tableOf(world, name);
   const [row, entity] = change;
+  const isNew = entityAt(table, row) === null;
   applyChange(table, change);
 
-  if (!entity || table.collection.rows[row]) return;
-  const key = valueAt(entity, table.collection.identity.at(-1) ?? "");
-  if (isScalar(key)) world.newKeys.add(String(key));
+  if (!entity || !isNew) return;
+  for (const member of [
+    ...table.collection.identity.slice(-1),
+    ...Object.keys(entity).filter((each) => SECOND_KEY.test(each)),
+  ]) {
+    const key = textOf(valueAt(entity, member));
+    const holders = remembered(world.newKeys, key, () => new Set()).add(singular(name));
+    // Small numbers are keys of many things at once.
+    if (!/^\d*$/.test(key)) holders.add(`=${member}`);
+  }
+}
+
+/** Whether the condition names an entity that the episode made, as `bookId = 8` does after the eighth book. */
+export function namesNewEntity({ newKeys }: World, [member, text]: Conditions[number]): boolean {
+  return [...(newKeys.get(text) ?? [])].some((holder) => holder === `=${member}` || snakeCase(member).includes(holder));
 }
 
 export const sizeOf = (world: World): number => [...world.tables.values()].reduce((sum, { bytes }) => sum + bytes, 0);

@@ -59,10 +59,14 @@ function withSharedPaging(tools: readonly ToolModel[]): ToolModel[] {
 
 export function checkModel(model: StateModel, replay: Replay): StateModel {
   const trials = trialsOf(model, replay);
+  // Some apps do not look at the parent: they list nothing under a missing one, and create under it.
+  const isLax = model.tools.some(({ tool }) => trials.get(tool)?.some(({ isOrphan }) => isOrphan));
   const tools = model.tools.map((each) => {
-    const own = trials.get(each.tool) ?? [];
+    const own = trials.get(each.tool)?.filter(({ isOrphan }) => !isOrphan) ?? [];
+    const parent = each.parent && isLax ? { ...each.parent, missing: null } : each.parent;
     return {
       ...each,
+      parent,
       behaviour: each.behaviour && trusted(each.behaviour, own),
       checked: own.length,
       reproduced: passed(own),

@@ -18,6 +18,8 @@ export interface Trial {
   readonly inputs: readonly Pointer[];
   readonly variant: string;
   readonly agrees: boolean;
+  /** The app accepted it under a parent that does not exist. */
+  readonly isOrphan: boolean;
 }
 
 function trialOf(
@@ -35,9 +37,14 @@ function trialOf(
   if (exchange.status >= 300 && answer.status < 300 && exchange.status !== 404) return undefined;
   const table = tableOf(world, behaviour.collection);
   const inputs = inputsOf(request);
+  const isOrphan =
+    exchange.status < 300 &&
+    behaviour.role === "list" &&
+    answerModelled(world, { parent, behaviour: null }, request, call) !== undefined;
   const trial = (variant: string, agrees: () => boolean): Trial => ({
     inputs: [...inputs.keys()],
     variant,
+    isOrphan,
     agrees: answer.status === exchange.status && (answer.status >= 300 || agrees()),
   });
   if (behaviour.role === "read") return trial(restOf(behaviour, request), () => itemAgrees(answer, exchange));

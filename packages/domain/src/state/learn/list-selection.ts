@@ -10,6 +10,7 @@ import {
 import type { Row } from "../answer/table.ts";
 import type { Conditions, Order, Pointer } from "../model.ts";
 import { best, clockOf, distinct, isScalar, lastName, textOf, valueAt } from "../values.ts";
+import { spread } from "./endpoints.ts";
 import { looksGenerated } from "./explain.ts";
 import type { History } from "./history.ts";
 import { isInOrder } from "./list-parameters.ts";
@@ -46,15 +47,16 @@ function likelihood(member: Pointer, rows: readonly Row[], { family }: History):
 function ordersOf(lists: readonly (readonly Row[])[], members: readonly Pointer[], history: History): Order[] {
   const longest = lists.toSorted((a, b) => b.length - a.length);
   const rows = longest.flat();
+  const some = spread(rows, 200);
   const byMember = members
-    .filter((member) => rows.length > 0 && rows.every(([, entity]) => isScalar(valueAt(entity, member))))
+    .filter((member) => rows.length > 0 && some.every(([, entity]) => isScalar(valueAt(entity, member))))
     .map((member) => ({
       member,
       rank: likelihood(member, rows, history),
-      values: distinct(rows.map(([, entity]) => valueAt(entity, member))).length,
+      values: distinct(some.map(([, entity]) => valueAt(entity, member))).length,
     }))
     // A member that is mostly the same fits any order.
-    .filter(({ values }) => values * 2 > new Set(rows.map(([row]) => row)).size)
+    .filter(({ values }) => values * 2 > new Set(some.map(([row]) => row)).size)
     .sort((a, b) => b.rank - a.rank);
   const keysOf = (some: typeof byMember): Order[] =>
     some.flatMap(({ member }) =>
