@@ -183,6 +183,105 @@ test("an action adds to a list in the item", () => {
   expect(send("GET /books/2").json.tags.map(({ key }) => key)).toEqual(["era", "mood"]);
 });
 
+test("a pair of keys names an entity that has no id, in whichever list it appears", () => {
+  const grant = (space, user, level) => ({ space, user, level });
+  const grants = [grant("north", "ann", "read"), grant("south", "ann", "write"), grant("north", "bob", "write")];
+  const send = episodeOf(
+    get("/api/grants", grants),
+    ...grants.slice(0, 3).map((each) => get(`/api/grants/${each.space}/${each.user}`, each)),
+    ...["north", "south"].map((space) =>
+      get(
+        `/api/spaces/${space}/grants`,
+        grants.filter((each) => each.space === space),
+      ),
+    ),
+    get("/api/spaces", [{ name: "north" }, { name: "south" }]),
+    write("PUT /api/grants/south/bob", { level: "read" }, {}, 201),
+    get("/api/grants/south/bob", grant("south", "bob", "read")),
+  );
+  send("PUT /api/grants/south/cy", { level: "write" });
+  expect(send("GET /api/spaces/south/grants").json).toEqual([grants[1], grant("south", "cy", "write")]);
+});
+
+test("a versioned secret is stored at any path, and listed by its key", () => {
+  const metadata = (version) => ({ version, destroyed: false });
+  const wrapped = (data) => ({ renewable: false, data });
+  const stored = (key, data, version) => [
+    write(`POST /v1/kv/${key}`, { data }, wrapped(metadata(version))),
+    get(`/v1/kv/${key}`, wrapped({ data, metadata: metadata(version) })),
+  ];
+  const send = episodeOf(
+    get("/v1/kv?list=true", wrapped({ keys: ["db", "mail"] })),
+    ...["db", "mail"].map((key) =>
+      get(`/v1/kv/${key}`, wrapped({ data: { host: `${key}.local` }, metadata: metadata(1) })),
+    ),
+    get("/v1/kv/none", { errors: [] }, 404),
+    ...stored("cache", { port: "6379" }, 1),
+    ...stored("cache", { size: "large" }, 2),
+    get("/v1/kv?list=true", wrapped({ keys: ["cache", "db", "mail"] })),
+  );
+  expect([
+    send("POST /v1/kv/edge", { data: { a: "b" } }).json,
+    send("POST /v1/kv/db", { data: { c: "d" } }).json,
+  ]).toEqual([1, 2].map((each) => wrapped(metadata(each))));
+  expect(["edge", "db"].map((key) => send(`GET /v1/kv/${key}`).json.data.data)).toEqual([{ a: "b" }, { c: "d" }]);
+  expect(send("GET /v1/kv?list=true").json.data.keys).toEqual(["db", "edge", "mail"]);
+});
+
+test("each table of a database has members of its own", () => {
+  const [post, tag] = [
+    (id, title) => ({ id, title, draft: true, body: null }),
+    (id, label) => ({ id, label, colour: "grey" }),
+  ];
+  const send = episodeOf(
+    get("/tables", { data: [{ name: "posts" }, { name: "tags" }] }),
+    get("/tables/posts/rows", { data: [post(1, "One"), post(2, "Two")] }),
+    get("/tables/tags/rows", { data: [tag(1, "red")] }),
+    get("/tables/posts/rows/1", { data: post(1, "One") }),
+    get("/tables/tags/rows/1", { data: tag(1, "red") }),
+    write("POST /tables/posts/rows", { title: "Three" }, { data: post(3, "Three") }),
+    write("POST /tables/tags/rows", { label: "blue" }, { data: tag(2, "blue") }),
+  );
+  expect(send("POST /tables/tags/rows", { label: "green" }).json.data).toEqual(tag(2, "green"));
+  expect(send("POST /tables/posts/rows", { title: "Four" }).json.data).toEqual(post(3, "Four"));
+  expect(send("GET /tables/posts/rows/2").json.data).toEqual(post(2, "Two"));
+});
+
+test("a save route of its own creates, and answers with the new id", () => {
+  const board = (id, uid, title) => ({ meta: { slug: title.toLowerCase() }, board: { id, uid, title } });
+  const [first, made] = [board(1, "a1b2c3d4e5f6g7", "Sales"), board(2, "h8j9k1m2n3p4q5", "Costs")];
+  const send = episodeOf(
+    get(`/api/boards/uid/${first.board.uid}`, first),
+    write(
+      "POST /api/boards/db",
+      { board: { title: "Costs" }, overwrite: false },
+      { id: 2, uid: made.board.uid, status: "success" },
+    ),
+    get(`/api/boards/uid/${made.board.uid}`, made),
+  );
+  const { uid } = send("POST /api/boards/db", { board: { title: "Stock" }, overwrite: false }).json;
+  expect(send(`GET /api/boards/uid/${uid}`).json).toEqual(board(2, uid, "Stock"));
+});
+
+test("a GraphQL query reads what a mutation made", () => {
+  const ask = (kind, name, variables) => ({
+    operationName: name,
+    query: `${kind} ${name} { book { id title pages } }`,
+    variables,
+  });
+  const send = episodeOf(
+    write("POST /graphql", ask("query", "ListBooks", {}), { data: { books: [emma, dune] } }),
+    write("POST /graphql", ask("query", "GetBook", { id: 1 }), { data: { book: emma } }),
+    write("POST /graphql", ask("mutation", "CreateBook", { input: { title: "Kim", pages: 330 } }), {
+      data: { createBook: kim },
+    }),
+  );
+  send("POST /graphql", ask("mutation", "CreateBook", { input: { title: "Ruth", pages: 5 } }));
+  expect(send("POST /graphql", ask("query", "GetBook", { id: 3 })).json).toEqual({
+    data: { book: book(3, "Ruth", 5) },
+  });
+});
+
 test("a singleton is merged into", () => {
   const send = episodeOf(
     get("/settings", { theme: "light", rows: 10 }),

@@ -1,7 +1,7 @@
 import type { Json } from "../../json/json.ts";
 import type { Conditions, ListBehaviour, ListVariant, Parameter, Pointer, SortKey } from "../model.ts";
 import { type Inputs, spellInputs } from "../request.ts";
-import { listOf, meets, textOf } from "../values.ts";
+import { listOf, textOf, valueAt } from "../values.ts";
 import { type Filter, isDescending, predicateOf, sorted, sortKeysOf } from "./select.ts";
 import type { Row } from "./table.ts";
 
@@ -103,9 +103,13 @@ export const equalitiesOf = ({ scope, filters }: ListQuery): Conditions => [
 /** The rows that the query selects, before they are sorted and paged. */
 export function matching(rows: readonly Row[], { filters }: ListQuery, { where, hidden }: Selection): Row[] {
   const defaults = where.filter(([member]) => !filters.some((filter) => filter.member === member));
+  // An entity that lacks the member is taken to have the usual value.
   const [predicates, unseen] = [filters.map(predicateOf), new Set(hidden)];
   return rows.filter(
-    ([row, entity]) => !unseen.has(row) && meets(entity, defaults) && predicates.every((test) => test(entity)),
+    ([row, entity]) =>
+      !unseen.has(row) &&
+      defaults.every(([member, text]) => textOf(valueAt(entity, member) ?? text) === text) &&
+      predicates.every((test) => test(entity)),
   );
 }
 

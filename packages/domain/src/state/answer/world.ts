@@ -62,10 +62,9 @@ export function commit(world: World, name: string, change: Change): void {
   applyChange(table, change);
 
   if (!entity || !isNew) return;
-  for (const member of [
-    ...table.collection.identity.slice(-1),
-    ...Object.keys(entity).filter((each) => SECOND_KEY.test(each)),
-  ]) {
+  const { identity } = table.collection;
+  const others = Object.keys(entity).filter((each) => SECOND_KEY.test(each) && !identity.includes(each));
+  for (const member of [...identity.slice(-1), ...others]) {
     const key = textOf(valueAt(entity, member));
     const holders = remembered(world.newKeys, key, () => new Set()).add(singular(name));
     // Small numbers are keys of many things at once.

@@ -16,7 +16,7 @@ const MOST_AWAITED = 10;
 export interface Deed {
   readonly writer: Writer;
   readonly sample: Sample;
-  readonly track?: Track;
+
   /** `undefined` where the write made the entity. */
   readonly before?: Version;
   readonly after?: Version;
@@ -39,7 +39,7 @@ function create(reading: Reading, writer: Writer, sample: Sample, address: Condi
   if (keyOf(track.latest, family.identity) === undefined)
     reading.awaited = [...reading.awaited.slice(-MOST_AWAITED), track];
   ledger.file(track);
-  return { writer, sample, track, after };
+  return { writer, sample, after };
 }
 
 function change(reading: Reading, writer: Writer, sample: Sample, track: Track): Deed {
@@ -68,7 +68,7 @@ function change(reading: Reading, writer: Writer, sample: Sample, track: Track):
   if (intent === "delete") reading.missed.add(JSON.stringify(addressesOf(writer.keys, sample.request)[0]));
   if (answered) observe(track, answered, lensOf(reading, endpoint.key));
   reading.ledger.file(track);
-  return { writer, sample, track, before, after };
+  return { writer, sample, before, after };
 }
 
 /** `undefined` for the deletion of an entity that was known to be gone. */

@@ -1,5 +1,4 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
-import { sentBy } from "../answer/answer-write.ts";
 import { type Formula, type Pointer, UNKNOWN_MEMBERS } from "../model.ts";
 import {
   distinct,
@@ -30,7 +29,7 @@ import { addressShapes, type Family } from "./families.ts";
 import type { History } from "./history.ts";
 import type { Lore } from "./lore.ts";
 import { isIdName } from "./route-words.ts";
-import type { Writer } from "./writers.ts";
+import { sentIn, type Writer } from "./writers.ts";
 import { membersOf } from "./written.ts";
 
 const MOST_EXAMPLES = 12;
@@ -92,8 +91,7 @@ const emptyOf = (value: Json): Json =>
             ? null
             : 0;
 
-const sentAt = ({ echo }: Writer, facts: JsonObject, at: Pointer): Json | undefined =>
-  valueAt(sentBy({ ...echo, skipped: [] }, facts), at);
+const sentAt = (writer: Writer, facts: JsonObject, at: Pointer): Json | undefined => valueAt(sentIn(writer, facts), at);
 
 /** What an app that fills in members gives one that was sent in every recorded create. */
 function emptyMember({ examples }: Family, at: Pointer): Formula {

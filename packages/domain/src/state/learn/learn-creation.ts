@@ -1,5 +1,4 @@
 import { type Json, type JsonObject, member } from "../../json/json.ts";
-import { sentBy } from "../answer/answer-write.ts";
 import { type Creation, type Formula, type Pointer, type Serial, UNKNOWN_MEMBERS } from "../model.ts";
 import {
   conditionsOf,
@@ -15,25 +14,27 @@ import {
   valueAt,
 } from "../values.ts";
 import { type Birth, defaultsOf, keyMembers, scopeOf } from "./defaults.ts";
-import { type Sample, spread } from "./endpoints.ts";
+import { spread } from "./endpoints.ts";
 import { explain } from "./explain.ts";
 import { addressShapes } from "./families.ts";
 import type { History } from "./history.ts";
 import type { Lore } from "./lore.ts";
 import { isIdName } from "./route-words.ts";
 import type { Writer } from "./writers.ts";
+import { sentIn } from "./writers.ts";
 
 const MOST_SCOPES = 50;
 
-const sentIn = ({ echo }: Writer, { request }: Sample): JsonObject => sentBy({ ...echo, skipped: [] }, request);
-function serialFor({ family, deeds }: History, key: Pointer, values: readonly Json[]): Serial {
+function serialFor({ family, deeds, tracks }: History, key: Pointer, values: readonly Json[]): Serial {
   const isOwnId = isIdName(key, family.noun);
   const shape = isOwnId
     ? [...family.identity.slice(0, -1), key]
     : (addressShapes(family).find((members) => members.at(-1) === key) ?? []);
   const given = deeds.flatMap(({ before, after }) => (!before && after?.entity ? [keyOf(after.entity, shape)] : []));
-  // Under a parent that only the path names, ids may be counted for the whole app: counting on for all is right either way.
-  const within = isOwnId ? [] : shape.slice(0, -1);
+  // An id is counted for the whole collection, unless two parents each have an entity with the same one.
+  const ids = tracks.map(({ latest }) => [keyOf(latest, [key]), keyOf(latest, shape)]);
+  const isShared = new Set(ids.map(([id]) => id)).size < new Set(ids.map(([, scoped]) => scoped)).size;
+  const within = isOwnId && !isShared ? [] : shape.slice(0, -1);
   const least = within.length > 0 ? 1 : Math.min(...values.map(Number));
   return {
     kind: "serial",
@@ -50,7 +51,8 @@ function keysOf(history: History, writer: Writer, births: readonly Birth[]): Cre
   const keys = keyMembers(family).filter((key) => !isOwn(key) && !bound.includes(key));
   return keys.flatMap((key): [Pointer, Formula | Serial][] => {
     const unsent = births.filter(
-      ({ sample, entity }) => valueAt(sentIn(writer, sample), key) === undefined && isScalar(valueAt(entity, key)),
+      ({ sample, entity }) =>
+        valueAt(sentIn(writer, sample.request), key) === undefined && isScalar(valueAt(entity, key)),
     );
     const examples = unsent.map(({ sample, entity }) => ({ facts: sample.request, value: valueAt(entity, key) }));
     const values = examples.map(({ value }) => value as Json);
@@ -83,7 +85,10 @@ function inheritedMembers({ tracks }: History, writer: Writer, births: readonly 
     ) && distinct(groups.map(([first]) => textOf(member(first, name)))).length === groups.length;
   return Object.keys(birth.entity).filter(
     (name) =>
-      !isOwn(name) && !scope.includes(name) && !Object.hasOwn(sentIn(writer, birth.sample), name) && isInherited(name),
+      !isOwn(name) &&
+      !scope.includes(name) &&
+      !Object.hasOwn(sentIn(writer, birth.sample.request), name) &&
+      isInherited(name),
   );
 }
 

@@ -1,16 +1,14 @@
 import { type JsonObject, member } from "../../json/json.ts";
-import { sentBy, updated } from "../answer/answer-write.ts";
+import { updated } from "../answer/answer-write.ts";
 import { evaluate } from "../answer/evaluate.ts";
 import type { Formula, Update } from "../model.ts";
 import { best, distinct, isOwn, isSame, namesOf, objectOr } from "../values.ts";
 import { differences, effectsOf, type Revision } from "./effects.ts";
 import { isTime } from "./explain.ts";
 import type { Lore } from "./lore.ts";
-import type { Writer } from "./writers.ts";
+import { sentIn, type Writer } from "./writers.ts";
 
 type Merging = Omit<Update, "effects" | "reply">;
-
-const sentIn = ({ echo }: Writer, { sample }: Revision): JsonObject => sentBy({ ...echo, skipped: [] }, sample.request);
 
 /** What a replacement does with the members that were not sent. */
 function replacing(
@@ -21,7 +19,7 @@ function replacing(
 ): Merging {
   const unsent = revisions.flatMap((each) =>
     distinct([...Object.keys(each.before), ...Object.keys(each.after)])
-      .filter((name) => !Object.hasOwn(sentIn(writer, each), name))
+      .filter((name) => !Object.hasOwn(sentIn(writer, each.sample.request), name))
       .map((name) => ({ name, before: member(each.before, name), after: member(each.after, name) })),
   );
   const reset = unsent.filter(({ before, after }) => !isSame(before, after) && !isTime(after));
@@ -40,7 +38,8 @@ function mergingOf(writer: Writer, revisions: readonly Revision[], blank: JsonOb
     { mode: "merge", ...plain },
     { mode: "merge-deep", ...plain },
   ];
-  const isNested = writer.echo.into !== "" || revisions.some((each) => "attributes" in sentIn(writer, each));
+  const isNested =
+    writer.echo.into !== "" || revisions.some((each) => "attributes" in sentIn(writer, each.sample.request));
   const merges = isNested ? [deep, merge] : [merge, deep];
   const { method } = writer.endpoint;
   if (writer.intent === "action" || writer.intent === "delete" || (method !== "PUT" && writer.intent !== "create")) {
@@ -49,13 +48,15 @@ function mergingOf(writer: Writer, revisions: readonly Revision[], blank: JsonOb
   const keys = writer.family.identity.flatMap((pointer) => namesOf(pointer).slice(0, 1));
   const replace = replacing(writer, revisions, blank, keys);
   const sendsAll = revisions.every((each) =>
-    Object.keys(each.after).every((name) => isOwn(name) || keys.includes(name) || name in sentIn(writer, each)),
+    Object.keys(each.after).every(
+      (name) => isOwn(name) || keys.includes(name) || name in sentIn(writer, each.sample.request),
+    ),
   );
   // A changed member may be a side effect, not a reset: only one that went, or went back to its default, shows a replacement.
   const resets = revisions.some((each) =>
     Object.keys(each.before).some(
       (name) =>
-        !(name in sentIn(writer, each)) &&
+        !(name in sentIn(writer, each.sample.request)) &&
         !isSame(each.before[name], each.after[name]) &&
         isSame(member(each.after, name), member(blank, name)),
     ),
@@ -65,7 +66,8 @@ function mergingOf(writer: Writer, revisions: readonly Revision[], blank: JsonOb
 
 const missesOf = (writer: Writer, revisions: readonly Revision[], merging: Merging): number =>
   revisions.reduce(
-    (sum, each) => sum + differences(updated(each.before, sentIn(writer, each), merging), each.after).length,
+    (sum, each) =>
+      sum + differences(updated(each.before, sentIn(writer, each.sample.request), merging), each.after).length,
     0,
   );
 
@@ -82,6 +84,11 @@ export function updateOf(
   const merging = mergingOf(writer, revisions, blank);
   return {
     ...merging,
-    effects: effectsOf(writer, revisions, (each) => updated(each.before, sentIn(writer, each), merging), lore),
+    effects: effectsOf(
+      writer,
+      revisions,
+      (each) => updated(each.before, sentIn(writer, each.sample.request), merging),
+      lore,
+    ),
   };
 }

@@ -1,4 +1,3 @@
-import { sentBy } from "../answer/answer-write.ts";
 import { addressesOf } from "../answer/locate.ts";
 import type { Creation, Pointer } from "../model.ts";
 import { below, isSame, leavesOf, meets, objectOr, present, valueAt } from "../values.ts";
@@ -7,7 +6,7 @@ import { addressShapes } from "./families.ts";
 import type { History } from "./history.ts";
 import { replyOf } from "./replies.ts";
 import { entityBefore } from "./track.ts";
-import type { Writer } from "./writers.ts";
+import { sentIn, type Writer } from "./writers.ts";
 
 const MOST_REFUSALS = 10;
 const UNIQUE_NAME = /name|title|slug|key|email|login|url|path|code|id$/i;
@@ -21,7 +20,7 @@ function duplicateIn(
 ): Creation["unique"] {
   const [scope = []] = addressesOf(writer.keys, sample.request);
   const keys = addressShapes(family).flat();
-  const sent = [...leavesOf(sentBy({ ...writer.echo, skipped: [] }, sample.request), "", 2)]
+  const sent = [...leavesOf(sentIn(writer, sample.request), "", 2)]
     .filter(
       ([member, value]) =>
         keys.includes(member) ||

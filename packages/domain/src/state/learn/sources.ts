@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
+import { isJsonArray, isJsonObject, type Json, type JsonObject, member } from "../../json/json.ts";
 import { type Binding, OWN_PREFIX, type Pointer } from "../model.ts";
 import { inputsOf } from "../request.ts";
 import {
@@ -169,7 +169,10 @@ function documentAt(endpoint: Endpoint, answer: Json | undefined, writes: readon
   const isSentTo =
     (at: Pointer) =>
     ({ successes: [first] }: Endpoint): boolean =>
-      Object.keys(objectOr(first?.request.body)).some((name) => Object.hasOwn(objectOr(valueAt(answer, at)), name));
+      Object.entries(objectOr(first?.request.body)).some(([name, sent]) => {
+        const shown = member(valueAt(answer, at), name);
+        return shown !== undefined && !(isJsonObject(sent) && isJsonArray(shown));
+      });
   const isWrapped =
     wrapper !== undefined && (Object.keys(objectOr(answer)).length === 1 || writes.some(isSentTo(wrapper)));
   const write = writes.find(isSentTo(wrapper ?? "")) ?? writes.find(isSentTo(""));
@@ -192,7 +195,7 @@ export function sourceOf(endpoint: Endpoint, writes: readonly Endpoint[]): Sourc
   const at = listPointer(endpoint, samples);
   const held = at === "" ? [] : heldInputs(endpoint, samples, at !== undefined);
   if (held.length > 0) return keyedItem(endpoint, answer, held);
-  const isCollectionRoute = at !== undefined && writes.every(({ method }) => method === "POST");
+  const isCollectionRoute = at !== undefined && !endpoint.endsInSlot && writes.every(({ method }) => method === "POST");
   return (
     (isCollectionRoute ? undefined : documentAt(endpoint, answer, writes)) ??
     (at === undefined ? undefined : { endpoint, kind: "list", at, keys: [] })

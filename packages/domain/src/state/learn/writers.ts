@@ -1,5 +1,8 @@
+import type { JsonObject } from "../../json/json.ts";
 import { isJsonObject, type Json } from "../../json/json.ts";
+import { sentBy } from "../answer/answer-write.ts";
 import type { Binding, Echo, Pointer } from "../model.ts";
+import type { Request } from "../request.ts";
 import {
   below,
   best,
@@ -181,3 +184,6 @@ export function writerOf(endpoint: Endpoint, families: readonly Family[]): Write
   const named = families.find(({ noun }) => names.includes(noun) || names.includes(`${noun}_id`));
   return named && writerFor(endpoint, named, false);
 }
+
+/** All of the stored part of a request, in the shape of an entity. */
+export const sentIn = ({ echo }: Writer, request: Request): JsonObject => sentBy({ ...echo, skipped: [] }, request);

@@ -1,6 +1,5 @@
 import { percentDecode } from "../../capture/url-text.ts";
 import { type JsonObject, jsonType } from "../../json/json.ts";
-import { sentBy } from "../answer/answer-write.ts";
 import type { Binding, Pointer } from "../model.ts";
 import {
   best,
@@ -21,7 +20,7 @@ import type { Sample } from "./endpoints.ts";
 import type { Family } from "./families.ts";
 import { nounOf } from "./route-words.ts";
 import { entityIn } from "./sources.ts";
-import { objectPointers, type Writer } from "./writers.ts";
+import { objectPointers, sentIn, type Writer } from "./writers.ts";
 
 const knownMembers = new WeakMap<Family, JsonObject>();
 
@@ -67,12 +66,13 @@ export function answeredEntity({ family, keys }: Writer, sample: Sample): JsonOb
 }
 
 /** The sent members that the entity is likely to hold as they are. */
-export function sentEntity({ family, echo, keys }: Writer, sample: Sample): JsonObject {
+export function sentEntity(writer: Writer, sample: Sample): JsonObject {
+  const { family, keys } = writer;
   const known = membersOf(family);
   const fits = (name: string, value: JsonObject[string]): boolean =>
     Object.hasOwn(known, name) &&
     (isBlank(known[name]) || value === null || jsonType(value) === jsonType(known[name] ?? null) || isScalar(value));
-  return placed(keepMembers(sentBy({ ...echo, skipped: [] }, sample.request), fits), keys, sample);
+  return placed(keepMembers(sentIn(writer, sample.request), fits), keys, sample);
 }
 
 /** A key in the app's own type. */
