@@ -1,7 +1,9 @@
 import type { ManifestReport } from "@charade/application";
+import type { Tool } from "@charade/domain";
 import { html, type Markup, visible } from "./markup.ts";
 
 const NO_TOOL = -1;
+const SAFE_METHODS = new Set(["GET", "HEAD", "OPTIONS"]);
 
 /** A row of the page's data. Rows are arrays because there may be a hundred thousand of them. */
 type Call = [
@@ -12,12 +14,18 @@ type Call = [
   path: string,
   status: number,
   tool: number,
+  lane: "read" | "write" | "excluded",
 ];
+
+/** A GraphQL query only reads, although it is sent by POST. */
+const writes = ({ method, operation }: Tool): boolean =>
+  operation && operation.kind !== "unknown" ? operation.kind === "mutation" : !SAFE_METHODS.has(method);
 
 /** In time order, counted from the first. Where a time is missing, the file's order stands in for all of them. */
 function timelineData({ evidence, lines }: ManifestReport): { timed: boolean; calls: Call[] } {
   const { tools, excluded, origin } = evidence.result;
   const toolOf = new Map(tools.flatMap((tool, index) => tool.record_ordinals.map((ordinal) => [ordinal, index])));
+  const written = new Set(tools.filter(writes).flatMap((tool) => tool.record_ordinals));
   const groupOf = new Map(excluded.flatMap((group) => group.record_ordinals.map((ordinal) => [ordinal, group])));
   const timed = lines.every((line) => line.started_at !== null);
   const first = lines.reduce((earliest, line) => Math.min(earliest, line.started_at ?? 0), Number.POSITIVE_INFINITY);
@@ -31,6 +39,7 @@ function timelineData({ evidence, lines }: ManifestReport): { timed: boolean; ca
       visible(path),
       line.status,
       toolOf.get(line.ordinal) ?? NO_TOOL,
+      written.has(line.ordinal) ? "write" : toolOf.has(line.ordinal) ? "read" : "excluded",
     ];
   });
   return { timed, calls: calls.sort(([a], [b]) => a - b) };

@@ -17,9 +17,9 @@ function duration(ms) {
   return ms < 7_200_000 ? `${(ms / 60_000).toFixed(1)} min` : `${(ms / 3_600_000).toFixed(1)} h`;
 }
 
-function readCall([start, took, ordinal, method, path, status, tool]) {
+function readCall([start, took, ordinal, method, path, status, tool, kind]) {
   const row = byId(`tool-${tool}`);
-  const lane = row ? Number(!["GET", "HEAD", "OPTIONS"].includes(method)) : LANES.indexOf("excluded");
+  const lane = LANES.indexOf(kind);
   return { start, took, ordinal, method, path, status, row, lane, failed: status === 0 || status >= 400 };
 }
 
