@@ -50,3 +50,7 @@ test("an export that is too long for pages is refused", async () => {
   const { error } = await call("export_evidence", { evidence_id: capture.evidence.evidence_id });
   expect(error).toMatchObject({ code: "resource_constraint", reason: "export_too_long" });
 });
+
+test("the listing refuses a filter that it would otherwise ignore", async () => {
+  expect((await call("list_evidence", { evidence_id })).error.code).toBe("invalid_request");
+});

@@ -41,6 +41,7 @@ const evidenceShape = {
   result: anyObject,
 };
 
+const emptyRequest = z.strictObject({});
 const evidenceIdRequest = z.strictObject({ evidence_id: z.string().min(1) });
 const idIn = (request: unknown): string => parseRequest(evidenceIdRequest, request).evidence_id;
 
@@ -116,10 +117,13 @@ export const operationsOf = (useCases: UseCases): Operation[] => [
   {
     name: "list_evidence",
     description: "List the retained captures.",
-    request: z.strictObject({}),
+    request: emptyRequest,
     answer: { evidence: z.array(anyObject) },
     effect: "reads",
-    run: async () => useCases.retained.list(),
+    run: async (request) => {
+      parseRequest(emptyRequest, request);
+      return useCases.retained.list();
+    },
   },
   {
     name: "export_evidence",
