@@ -1,9 +1,18 @@
-import { type EnvironmentData, environmentData, exchangesOf, servedOrdinals, TEMPLATE_RULES } from "@charade/domain";
+import {
+  type EnvironmentData,
+  type Exchange,
+  environmentData,
+  exchangesOf,
+  servedOrdinals,
+  TEMPLATE_RULES,
+} from "@charade/domain";
 import * as z from "zod";
 import { parseRequest } from "../evidence/parse-request.ts";
 import type { Job } from "../ports/job.ts";
 import type { Study, StudySource } from "../views/study-source.ts";
 import { manifestOptionsShape, sourceSchema } from "../views/view-request.ts";
+
+const BATCH_SIZE = 500;
 
 export const environmentRequestSchema = z.strictObject({
   source: sourceSchema,
@@ -13,11 +22,23 @@ export const environmentRequestSchema = z.strictObject({
 
 export type BuildEnvironment = (request: unknown, job: Job) => Promise<EnvironmentData>;
 
-export function environmentOf({ capture, lines, evidence, manifest }: Study): EnvironmentData {
+async function servedExchanges({ capture, lines, manifest }: Study, job: Job): Promise<Exchange[]> {
   const served = servedOrdinals(manifest);
   const servedLines = lines.filter(({ ordinal }) => served.has(ordinal));
+  const exchanges: Exchange[] = [];
+  for (const exchange of exchangesOf(servedLines, capture.readPayloads)) {
+    const done = exchanges.push(exchange);
+    if (done % BATCH_SIZE === 0) await job.checkpoint({ stage: "Loading answers", done, total: served.size });
+  }
+  return exchanges;
+}
+
+export async function environmentOf(study: Study, job: Job): Promise<EnvironmentData> {
+  const { capture, evidence, manifest } = study;
+  const exchanges = await servedExchanges(study, job);
   const { sha256, total_records, credentials } = capture.evidence.result;
-  return environmentData(manifest, [...exchangesOf(servedLines, capture.readPayloads)], {
+  await job.checkpoint({ stage: "Learning the app", done: 0, total: 1 });
+  return environmentData(manifest, exchanges, {
     capture_id: capture.evidence.evidence_id,
     capture_sha256: sha256,
     manifest_id: evidence.evidence_id,
@@ -32,5 +53,5 @@ export const buildEnvironment =
   (studySource: StudySource): BuildEnvironment =>
   async (request, job) => {
     const { source, template_rules = TEMPLATE_RULES, ...options } = parseRequest(environmentRequestSchema, request);
-    return studySource(source, { ...options, template_rules }, job, environmentOf);
+    return studySource(source, { ...options, template_rules }, job, (study) => environmentOf(study, job));
   };

@@ -22,7 +22,7 @@ export const inspectView =
         return studySource(ports)(source, view, job, (study) => study.evidence);
       case "environment-state":
         return studySource(ports)(source, { template_rules: TEMPLATE_RULES, ...view }, job, (study) =>
-          stateView(ports.digest, study),
+          stateView(ports.digest, study, job),
         );
     }
   };

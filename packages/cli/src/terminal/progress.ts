@@ -18,11 +18,13 @@ export function clearProgress(): void {
 
 /** Draws only on a terminal, and only once the work takes a while. Ctrl-C cancels by ending the process. */
 export function terminalJob(): Job {
-  let lastDrawn = Date.now();
+  let [lastDrawn, lastStage] = [Date.now(), ""];
   return {
     async checkpoint(progress) {
-      if (Date.now() - lastDrawn < REDRAW_MS || !process.stderr.isTTY) return;
-      lastDrawn = Date.now();
+      // A stage may report only once, and then take long.
+      const isDue = Date.now() - lastDrawn >= REDRAW_MS || (isDrawn && progress.stage !== lastStage);
+      if (!isDue || !process.stderr.isTTY) return;
+      [lastDrawn, lastStage] = [Date.now(), progress.stage];
       isDrawn = true;
       process.stderr.write(CLEAR_LINE + progressBar(progress));
     },
