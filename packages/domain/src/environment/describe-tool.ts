@@ -67,7 +67,9 @@ function returns({ responses }: Signature): string {
   const [content] = success.contents;
   if (!content) return "Returns no body.";
   const shape = outline(content.schema, 2);
-  return `Returns ${shape === "…" ? content.media_type : shape}.`;
+  if (shape !== "…") return `Returns ${shape}.`;
+  const types = content.media_type.includes("json") ? [content.schema?.type ?? []].flat() : [];
+  return `Returns ${types.length > 0 ? `a JSON ${types.join(" or ")}` : content.media_type}.`;
 }
 
 function example({ calls }: ToolRecords, request: ToolRequest): string[] {

@@ -135,3 +135,7 @@ test.each([
   const { readOnlyHint, destructiveHint, idempotentHint } = onlyTool(exchange(line, { status })).annotations;
   expect([readOnlyHint, destructiveHint, idempotentHint]).toEqual(hints);
 });
+
+test("a description names the type of an answer that has no members", () => {
+  expect(onlyTool(exchange("GET /items/count", { got: 3 })).description).toContain("Returns a JSON integer.");
+});
