@@ -119,3 +119,8 @@ test("data/add loads each kind of part into its episode, and data/get shows it",
   expect(JSON.stringify(await collections())).toContain("seed 14");
   expect((await send("GET /items/11")).status).not.toBe(200);
 });
+
+test("text beyond ASCII arrives whole, and no header holds the machine's clock", async () => {
+  const { json, headers } = await send("POST /_charade/episodes/accents/items", { name: "Café ☕" });
+  expect([json.name, headers.date]).toEqual(["Café ☕", undefined]);
+});

@@ -35,7 +35,8 @@ export function sendAnswer(request: IncomingMessage, response: ServerResponse, a
       linkedValue(name, answer.headers[name] as string, request.headers.host, prefix).replace(UNSENDABLE, " "),
     );
   }
-  if (answer.status !== NO_CONTENT) headers.push("content-length", String(Buffer.byteLength(body)));
+  const bytes = Buffer.byteLength(body);
+  if (answer.status !== NO_CONTENT) headers.push("content-length", String(bytes));
   const recordedLabel = answer.headers["content-type"] ?? "";
   if (PLAIN_JSON.test(recordedLabel)) {
     headers.push("content-type", recordedLabel);
@@ -43,7 +44,13 @@ export function sendAnswer(request: IncomingMessage, response: ServerResponse, a
     headers.push("content-type", labelOf(answer), "x-content-type-options", "nosniff");
     headers.push("content-security-policy", "sandbox; default-src 'none'");
   }
-  response.writeHead(answer.status, headers).end(body);
+  // The machine's clock is not the app's, and the same calls should give the same bytes.
+  response.sendDate = false;
+  // `end(body)` would queue two chunks, and one costs less. ASCII is also Latin-1, which Node merely copies.
+  response.writeHead(answer.status, headers).cork();
+  response.write(body, bytes === body.length ? "latin1" : "utf8");
+  response.uncork();
+  response.end();
 }
 
 /** Lets a front end on an allowed origin call the app's routes. Says whether that was all the request wanted. */

@@ -31,7 +31,8 @@ function cannotListen({ host, port }: Address, cause: NodeJS.ErrnoException): Ch
 }
 
 export async function listen(handler: RequestListener, address: Address): Promise<Listening> {
-  const server = createServer(handler).listen(address.port, address.host);
+  // Agents think for long between calls, so an idle connection stays open; TCP's own probes find the dead ones.
+  const server = createServer({ keepAliveTimeout: 0, keepAlive: true }, handler).listen(address.port, address.host);
   await once(server, "listening").catch((cause: NodeJS.ErrnoException) => {
     throw cannotListen(address, cause);
   });

@@ -36,9 +36,14 @@ export function requestGuard(boundHost: string, allowedHosts: readonly string[] 
     );
   }
   const allowed = new Set(allowedHosts.map(allowedName));
+  // Nearly every request names the same host as the one before.
+  let lastKnown = "localhost";
   const isKnown = (authority: string): boolean => {
+    if (authority === lastKnown) return true;
     const name = hostName(authority);
-    return name !== undefined && (LOOPBACK.test(name) || allowed.has(name));
+    if (name === undefined || !(LOOPBACK.test(name) || allowed.has(name))) return false;
+    lastKnown = authority;
+    return true;
   };
   return ({ host = "", origin, "sec-fetch-site": site }) => {
     if (!isKnown(host) && !allowed.has(ANY_HOST)) return "This Host is not allowed. Name it with --allow-host.";

@@ -150,3 +150,8 @@ test("what was observed shows the headers that decide, and no cache-buster", () 
     },
   );
 });
+
+test("a path value cannot pass for another with a query", () => {
+  const ask = replaying(exchange("GET /items/1?a=b"));
+  expect(ask(`GET /items/${encodeURIComponent('1\n[["a","b"]]\n')}`).basis).toBe("unobserved");
+});

@@ -64,11 +64,17 @@ function bodyKey(call: RoutedCall, text: string, incidentals: Incidentals): stri
   return jsonKey(operation?.protocol === "graphql" ? graphqlRequest(value, operation.name) : value, text, incidentals);
 }
 
+/** Most routes have one parameter, which is its own key unless it could be mistaken for a longer one. */
+function pathKey(values: RoutedCall["pathValues"]): string {
+  const first = values.values().next().value ?? "";
+  return values.size > 1 || /["\n]/.test(first) ? JSON.stringify([...values.values()]) : first;
+}
+
 /** Equal for two calls to one tool that ask the same thing, however they spell it. */
 export function requestKey(call: RoutedCall, incidentals: Incidentals): string {
   const query = call.query === "" ? "" : fieldsKey(parseQuery(call.query), incidentals);
   const body = call.body ? bodyKey(call, call.body, incidentals) : "";
   // Decoded, since clients differ on escaping `@`, `:` and `+`.
-  const path = call.pathValues.size === 0 ? "" : JSON.stringify([...call.pathValues.values()]);
+  const path = pathKey(call.pathValues);
   return query === "" && body === "" ? path : `${path}\n${query}\n${body}`;
 }
