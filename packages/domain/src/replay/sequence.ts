@@ -37,7 +37,7 @@ function timelineOf(calls: readonly RecordedCall[]): Timeline {
 }
 
 /** The index of the first item past `limit`, or the length. The items are in ascending order. */
-function firstAfter<Item>(items: readonly Item[], limit: number, position: (item: Item) => number): number {
+export function firstAfter<Item>(items: readonly Item[], limit: number, position: (item: Item) => number): number {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

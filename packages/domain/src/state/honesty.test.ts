@@ -60,6 +60,15 @@ test("an answer that a write may have changed is no longer called recorded", () 
   expect(bases).toEqual(["recorded", "unobserved", "modelled", "modelled"]);
 });
 
+test("an answer that was recorded only after a write is not called recorded before it", () => {
+  const send = episodeOf(
+    ...notes.slice(0, 10),
+    exchange("GET /stats", { got: { count: 8 } }),
+    exchange("GET /usage", { got: { bytes: 800 } }),
+  );
+  expect([send("GET /stats").basis, send("GET /usage").basis]).toEqual(["unobserved", "modelled"]);
+});
+
 test("a polled job follows its recorded sequence", () => {
   const job = (state) => exchange("GET /jobs/5", { got: { id: 5, kind: "export", state } });
   const send = episodeOf(

@@ -159,6 +159,23 @@ test("children go with their parent where the recording shows that they do", () 
   expect(idsOf(send("GET /reviews"))).toEqual([21, 22]);
 });
 
+test("an app that gives out the highest id again does so after a cascade too", () => {
+  const review = (id, bookId) => ({ id, bookId, text: "Good" });
+  const reviews = [1, 2, 3].map((id) => review(id, id));
+  const post = write("POST /reviews", { bookId: 2, text: "Good" }, review(4, 2), 201);
+  const send = episodeOf(
+    ...shelf,
+    get("/reviews", reviews),
+    write("DELETE /books/1", undefined, {}),
+    get("/reviews", reviews.slice(1)),
+    post,
+    write("DELETE /reviews/4", undefined, {}),
+    post,
+  );
+  send("DELETE /books/3");
+  expect(send("POST /reviews", { bookId: 1, text: "Fair" }).json.id).toBe(3);
+});
+
 test("a create embeds the entity that it names, and derives members from what was sent", () => {
   const loan = (id, reader, lent) => ({ id, reader, slug: reader.toLowerCase().replace(" ", "-"), book: lent });
   const send = episodeOf(

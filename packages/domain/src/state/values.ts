@@ -51,8 +51,14 @@ export const isBlank = (value: Json | undefined): boolean =>
 export const textOf = (value: Json | undefined): string =>
   value === undefined ? "" : isScalar(value) ? String(value) : canonicalJson(value);
 
-export const isSame = (a: Json | undefined, b: Json | undefined): boolean =>
-  a === b || (typeof a === "object" && typeof b === "object" && canonicalJson(a) === canonicalJson(b));
+export function isSame(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true;
+  if (isJsonArray(a))
+    return isJsonArray(b) && a.length === b.length && a.every((item, index) => isSame(item, b[index]));
+  if (!isJsonObject(a) || !isJsonObject(b)) return false;
+  const names = Object.keys(a);
+  return names.length === Object.keys(b).length && names.every((name) => isSame(a[name], member(b, name)));
+}
 
 /** `undefined` where the entity lacks one of the members. */
 export function keyOf(entity: JsonObject, members: readonly Pointer[]): string | undefined {

@@ -85,7 +85,8 @@ function newEntity({ world, write, request, sent, supplies }: Writing, creation:
   for (const [member, source] of creation.keys) {
     if (source.kind === "serial") {
       if (valueAt(item, member) !== undefined) continue;
-      const number = nextSerial(tableOf(world, write.collection), member, source, item);
+      const isLive = (key: Conditions): boolean => findRow(world, write.collection, key) !== undefined;
+      const number = nextSerial(tableOf(world, write.collection), member, source, item, isLive);
       item = withValue(item, member, source.text ? String(number) : number);
     } else if (valueAt(sent, member) === undefined) {
       const value = evaluate(source, { ...request, item }, supplies);
@@ -182,7 +183,10 @@ function answerWrite(world: World, write: WriteBehaviour, request: Request): Out
     : { unknown: `The request names an item of "${unlinked}" that the model does not hold.` };
 }
 
-/** Works out a write's answer and its changes, and leaves the world as it is. An array of entities is stored all or not at all. */
+/**
+ * Works out a write's answer and its changes, and leaves the world as it is. An array of entities is
+ * stored all or not at all.
+ */
 export function answerWrites(world: World, write: WriteBehaviour, request: Request): Outcome {
   if (!write.takesArray) return answerWrite(world, write, request);
   const { nextRow, collection } = tableOf(world, write.collection);

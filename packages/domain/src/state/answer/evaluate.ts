@@ -14,7 +14,7 @@ export interface Supplies {
 }
 
 /** For formulas that are tried on recorded facts. */
-export const NO_SUPPLIES: Supplies = {
+const NO_SUPPLIES: Supplies = {
   writes: 0,
   now: (like) => like,
   random: (like) => like,
@@ -106,7 +106,7 @@ export function evaluate(formula: Formula, facts: JsonObject, supplies: Supplies
 }
 
 /** The members that the answer would show, had the recording shown their values. */
-export function unknownMembers(formula: Formula, entity: Json | undefined): string[] {
+function unknownMembers(formula: Formula, entity: Json | undefined): string[] {
   const unknown = member(entity, UNKNOWN_MEMBERS);
   if (!isJsonArray(unknown)) return [];
   if (formula.kind === "object") return formula.members.flatMap(([, each]) => unknownMembers(each, entity));

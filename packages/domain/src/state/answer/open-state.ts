@@ -6,7 +6,7 @@ import { answerModelled } from "./answer-modelled.ts";
 import { addEntities, GROWTH_LIMIT_BYTES, GROWTH_LIMIT_TEXT, snapshotOf } from "./data-plane.ts";
 import { type KnownTool, knownTools } from "./known-tools.ts";
 import { locate, type Outcome } from "./locate.ts";
-import { follow, isAsRecorded, nextMatch, type Progress, scriptOf } from "./progress.ts";
+import { follow, isAsRecorded, isInStep, nextMatch, type Progress, scriptOf } from "./progress.ts";
 import { growthOf } from "./table.ts";
 import { commit, openWorld, sizeOf, tableOf, type World } from "./world.ts";
 
@@ -45,13 +45,9 @@ function stillTrue(
   if (!match) return undefined;
   if (tool.writes !== null) repeatWrite(episode, tool, tool.writes, match);
   const answer = episode.replay.answer(call, match);
-  const isAssumed = !tool.behaviour && tool.writes === null && hasStrayed(episode) && MAY_COUNT.test(answer.body);
+  const isAssumed =
+    !tool.behaviour && tool.writes === null && !isInStep(episode.progress, match) && MAY_COUNT.test(answer.body);
   return isAssumed ? { ...answer, basis: "modelled" } : answer;
-}
-
-function hasStrayed({ progress }: Episode): boolean {
-  for (const count of progress.followed.values()) if (count === null) return true;
-  return false;
 }
 
 /** Whether the episode wrote to one of the topics. Under a parent, only a change to that very parent counts. */
@@ -120,7 +116,10 @@ function answer(episode: Episode, tool: KnownTool | undefined, call: RoutedCall)
   return replay.unobserved(call, outcome?.unknown ?? reason);
 }
 
-/** Prepares what all episodes share. Each call of the result starts an episode, at a cost that does not depend on the model. */
+/**
+ * Prepares what all episodes share. Each call of the result starts an episode, at a cost that does not
+ * depend on the model.
+ */
 export function openState(model: StateModel, replay: Replay): () => EpisodeState {
   const script = scriptOf(model, replay);
   const tools = knownTools(model);

@@ -1,10 +1,13 @@
 import type { RecordedCall, Replay } from "../../replay/call.ts";
+import { firstAfter } from "../../replay/sequence.ts";
 import type { StateModel, Step } from "../model.ts";
 import { grouped } from "../values.ts";
 
 /** The recording's writes, topic by topic. All episodes share it. */
 export interface Script {
   readonly steps: ReadonlyMap<string, readonly Step[]>;
+  /** The collections that were written to. */
+  readonly written: readonly string[];
   readonly positions: ReadonlyMap<RecordedCall, number>;
 }
 
@@ -19,6 +22,7 @@ export interface Progress {
 
 export const scriptOf = (model: StateModel, replay: Replay): Script => ({
   steps: grouped(model.steps, ({ topic }) => topic),
+  written: model.collections.map(({ name }) => name).filter((name) => model.steps.some(({ topic }) => topic === name)),
   positions: new Map(replay.calls.map((each, position) => [each, position])),
 });
 
@@ -34,18 +38,10 @@ function windowOf({ script, followed }: Progress, topics: readonly string[]): [n
   return [after, until];
 }
 
-export const positionOf = ({ script }: Progress, match: RecordedCall): number => script.positions.get(match) ?? -1;
+const positionOf = ({ script }: Progress, match: RecordedCall): number => script.positions.get(match) ?? -1;
 
-/** The number of matches up to a position. */
-function countUpTo(progress: Progress, matches: readonly RecordedCall[], position: number): number {
-  let [low, high] = [0, matches.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (positionOf(progress, matches[middle] as RecordedCall) <= position) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+const countUpTo = (progress: Progress, matches: readonly RecordedCall[], position: number): number =>
+  firstAfter(matches, position, (match) => positionOf(progress, match));
 
 /** The next match that was recorded with these topics as they are now; the last such, once they run out. */
 export function nextMatch(
@@ -76,4 +72,13 @@ export function follow(progress: Progress, topic: string, match: RecordedCall): 
 export function isAsRecorded(progress: Progress, topic: string, position: number): boolean {
   const window = windowOf(progress, [topic]);
   return window !== undefined && window[0] < position && position < window[1];
+}
+
+/** Whether the episode has made just the writes that the recording had made before the match. */
+export function isInStep(progress: Progress, match: RecordedCall): boolean {
+  const position = positionOf(progress, match);
+  return (
+    ![...progress.followed.values()].includes(null) &&
+    progress.script.written.every((topic) => isAsRecorded(progress, topic, position))
+  );
 }

@@ -13,7 +13,7 @@ export interface Filter {
 const DIRECTION = /(?:^|[\s_:.])(asc|desc)(?:ending)?$/i;
 
 /** Numbers, and texts that spell them, order by value. Nothing comes before anything. */
-export function compareValues(a: Json | undefined, b: Json | undefined, caseless = false): number {
+function compareValues(a: Json | undefined, b: Json | undefined, caseless = false): number {
   if (!isScalar(a) || !isScalar(b)) return Number(isScalar(a)) - Number(isScalar(b));
   const difference = a === "" || b === "" ? Number.NaN : Number(a) - Number(b);
   if (!Number.isNaN(difference)) return difference;

@@ -114,7 +114,13 @@ export function applyChange(table: Table, change: Change): void {
 }
 
 /** The number that the app would give to a new entity. */
-export function nextSerial(table: Table, member: Pointer, serial: Serial, entity: JsonObject): number {
+export function nextSerial(
+  table: Table,
+  member: Pointer,
+  serial: Serial,
+  entity: JsonObject,
+  isLive: (key: Conditions) => boolean,
+): number {
   const { within } = serial;
   const group = keyOf(entity, within) ?? "";
   const highestIn = (layer: Layer): number => {
@@ -131,6 +137,6 @@ export function nextSerial(table: Table, member: Pointer, serial: Serial, entity
     ...within.map((pointer) => [pointer, String(valueAt(entity, pointer))] as const),
     [member, String(value)],
   ];
-  while (highest > 0 && everHeld(table, held(highest)) && !firstWhere(table, held(highest))) highest--;
+  while (highest > 0 && everHeld(table, held(highest)) && !isLive(held(highest))) highest--;
   return highest + 1;
 }

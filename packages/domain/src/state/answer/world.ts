@@ -23,7 +23,10 @@ const SECOND_KEY = /^(?:id|uid|name|number|slug)$/;
 export interface World {
   readonly model: StateModel;
   readonly tables: Map<string, Table>;
-  /** For each key of an entity made since the start, what it is the key of. Nothing older can belong to such an entity. */
+  /**
+   * For each key of an entity made since the start, what it is the key of. Nothing older can belong to
+   * such an entity.
+   */
   readonly newKeys: Map<string, Set<string>>;
   writes: number;
 }

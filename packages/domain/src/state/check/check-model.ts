@@ -36,7 +36,10 @@ function trusted(behaviour: Behaviour, trials: readonly Trial[]): Behaviour | nu
   return variants.length > 0 ? { ...behaviour, parameters, variants } : null;
 }
 
-/** An app pages all its lists alike, so a list also takes such inputs where others reproduced them and it never met them. */
+/**
+ * An app pages all its lists alike, so a list also takes such inputs where others reproduced them and
+ * it never met them.
+ */
 function withSharedPaging(tools: readonly ToolModel[]): ToolModel[] {
   const lists = tools.flatMap(({ behaviour }) => (behaviour?.role === "list" ? [behaviour] : []));
   const proven = new Map(

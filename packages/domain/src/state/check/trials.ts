@@ -9,7 +9,10 @@ import { inputsOf, requestOf, toolKey } from "../request.ts";
 import { listOf, remembered } from "../values.ts";
 import { changeAgrees, itemAgrees, listAgrees } from "./agreement.ts";
 
-/** Each kind of call is tried this often at most, and a list less often the more rows it has, so that checking stays linear. */
+/**
+ * Each kind of call is tried this often at most, and a list less often the more rows it has, so that
+ * checking stays linear.
+ */
 const MOST_TRIALS = 100;
 const ROWS_A_LIST = 20_000;
 
@@ -66,7 +69,10 @@ function trialOf(
   });
 }
 
-/** Sends the recording to the model. After each write the state is set to what the recording shows, so one miss causes no others. */
+/**
+ * Sends the recording to the model. After each write the state is set to what the recording shows, so
+ * one miss causes no others.
+ */
 export function trialsOf(model: StateModel, replay: Replay): Map<string, Trial[]> {
   const world = openWorld(model);
   const tools = new Map(model.tools.map((each) => [each.tool, each]));

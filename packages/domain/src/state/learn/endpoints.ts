@@ -78,7 +78,10 @@ export function endpointsOf(replay: Replay): Endpoint[] {
   );
 }
 
-/** At most `most` of the items, evenly spaced, so that learning from a tool costs the same however often it was called. */
+/**
+ * At most `most` of the items, evenly spaced, so that learning from a tool costs the same however
+ * often it was called.
+ */
 export function spread<Item>(items: readonly Item[], most: number): readonly Item[] {
   if (items.length <= most) return items;
   return Array.from({ length: most }, (_each, index) => items[Math.floor((index * items.length) / most)] as Item);

@@ -137,7 +137,10 @@ function familyOf(found: readonly Source[]): Omit<Family, "name"> | undefined {
   return { noun: nounOfSource(first), identity, sources, places, examples };
 }
 
-/** An input that is always sent, names another entity and is not held by what it selects, such as `?folder=`, is a parent. */
+/**
+ * An input that is always sent, names another entity and is not held by what it selects, such as
+ * `?folder=`, is a parent.
+ */
 function withQueryScope(source: Source, nouns: ReadonlySet<string>): Source {
   const { endpoint, keys } = source;
   const samples = spread(endpoint.successes, MOST_SAMPLES);

@@ -35,7 +35,10 @@ function isMiss(reading: Reading, user: Source | Writer, sample: Sample): boolea
   return true;
 }
 
-/** Follows each entity of a collection through the recording. `writes` has, for each position, the app's last write before it. */
+/**
+ * Follows each entity of a collection through the recording. `writes` has, for each position, the
+ * app's last write before it.
+ */
 export function historyOf(
   family: Family,
   writers: readonly Writer[],

@@ -46,7 +46,10 @@ interface App {
   readonly missing: Reply | null;
 }
 
-/** A PUT stores an entity that is not there yet, in an app whose callers choose the keys and that was not seen to refuse. */
+/**
+ * A PUT stores an entity that is not there yet, in an app whose callers choose the keys and that was
+ * not seen to refuse.
+ */
 const asUpsert = (write: WriteParts, model: WriteParts | undefined): WriteParts =>
   write.update && !write.create && model?.create?.keys.length === 0
     ? {

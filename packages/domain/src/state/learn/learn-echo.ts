@@ -21,7 +21,10 @@ export function formulasOf(create: Creation | null, update: Update | null): Form
 const usesInput = (formulas: Formulas, input: Pointer): boolean =>
   stringifyJson(formulas).includes(`"at":${JSON.stringify(input)}`);
 
-/** Sorts the sent members into those that are stored as they are, those that are not, and those that the model cannot follow. */
+/**
+ * Sorts the sent members into those that are stored as they are, those that are not, and those that
+ * the model cannot follow.
+ */
 export function echoOf(
   writer: Writer,
   outcomes: readonly { sample: Sample; entity: JsonObject }[],

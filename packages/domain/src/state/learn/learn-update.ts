@@ -31,7 +31,10 @@ function replacing(
   return { mode: "replace", kept: distinct([...keys, ...kept]), defaults: { ...blank, ...defaults } };
 }
 
-/** `blank` has the defaults of a new entity. Where the recording cannot tell, PUT replaces what it sends whole, and all else merges. */
+/**
+ * `blank` has the defaults of a new entity. Where the recording cannot tell, PUT replaces what it
+ * sends whole, and all else merges.
+ */
 function mergingOf(writer: Writer, revisions: readonly Revision[], blank: JsonObject): Merging {
   const plain = { kept: [], defaults: {} };
   const [merge, deep]: [Merging, Merging] = [
@@ -52,7 +55,8 @@ function mergingOf(writer: Writer, revisions: readonly Revision[], blank: JsonOb
       (name) => isOwn(name) || keys.includes(name) || name in sentIn(writer, each.sample.request),
     ),
   );
-  // A changed member may be a side effect, not a reset: only one that went, or went back to its default, shows a replacement.
+  // A changed member may be a side effect, not a reset: only one that went, or went back to its default,
+  // shows a replacement.
   const resets = revisions.some((each) =>
     Object.keys(each.before).some(
       (name) =>

@@ -119,7 +119,10 @@ export function meaningOf(
   return (mayOrder ? sortFor(uses, members) : undefined) ?? filterFor(input, uses, members);
 }
 
-/** Where an app was seen to filter by several members in one way, such as `?role=` and `?city=`, it takes any member so. */
+/**
+ * Where an app was seen to filter by several members in one way, such as `?role=` and `?city=`, it
+ * takes any member so.
+ */
 export function likeFilters(
   known: readonly (readonly [Pointer, Parameter])[],
   members: readonly Pointer[],

@@ -20,7 +20,7 @@ const MOST_STATES = 5;
 const MOST_ORDERS = 10;
 const STATE_NAME = /stat|stage|active|delet|archiv|trash|visib|hidden|publish|type|kind/i;
 
-export const EVERYTHING: Selection = { order: null, where: [], hidden: [] };
+const EVERYTHING: Selection = { order: null, where: [], hidden: [] };
 
 export function reproduces(listing: Listing, query: ListQuery, selection: Selection): boolean {
   const rows = matching(listing.candidates, query, selection);

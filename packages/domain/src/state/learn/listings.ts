@@ -22,7 +22,7 @@ export interface Listing {
 }
 
 /** Samples with each set of inputs come first, so that every parameter is among those that are kept. */
-export function varied(samples: readonly Sample[], rows: number): Sample[] {
+function varied(samples: readonly Sample[], rows: number): Sample[] {
   const most = Math.max(FEWEST_LISTINGS, Math.min(MOST_LISTINGS, Math.floor(ROWS_A_TRIAL / (rows + 1))));
   const requests = grouped(
     samples,

@@ -106,7 +106,10 @@ function loseWithOwner(
   }
 }
 
-/** A list that grew gained its new rows since its last answer; one of the same length may only have turned up others. */
+/**
+ * A list that grew gained its new rows since its last answer; one of the same length may only have
+ * turned up others.
+ */
 function noteListing(reading: Reading, name: string, { request, position }: Sample, tracks: Track[]): Track[] {
   const key = `${name} ${spellInputs(inputsOf(request))}`;
   const earlier = reading.listings.get(key);

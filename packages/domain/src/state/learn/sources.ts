@@ -77,7 +77,7 @@ function listPointer(endpoint: Endpoint, samples: readonly Sample[]): Pointer | 
 }
 
 /** The members that hold an input's value: one, or several where the app takes an id or a name alike. */
-export function membersHolding(
+function membersHolding(
   pairs: readonly (readonly [string, Json | undefined])[],
   hint: string,
   noun: string,

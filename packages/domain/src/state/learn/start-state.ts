@@ -63,7 +63,10 @@ function usualMembers({ family }: History): string[] {
   return distinct(members);
 }
 
-/** Gives the entities that only narrow reads showed the members that every wider read has, or marks those as unknown. */
+/**
+ * Gives the entities that only narrow reads showed the members that every wider read has, or marks
+ * those as unknown.
+ */
 export function completeEntities(history: History): void {
   const { tracks } = history;
   const usual = usualMembers(history);

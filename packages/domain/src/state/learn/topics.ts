@@ -4,6 +4,7 @@ import type { Replay } from "../../replay/call.ts";
 import type { StateModel, Step } from "../model.ts";
 import { best, distinct, grouped, isScalar, leavesOf, listOf, namesOf } from "../values.ts";
 import { type Endpoint, type Sample, spread } from "./endpoints.ts";
+import { TOTAL_NAME } from "./list-envelope.ts";
 import { nounOf, startsWith, wordsOf } from "./route-words.ts";
 
 const CLOCKS = /\d{4}-\d\d-\d\dT[\d:.]+|\b1\d{9,12}\b/g;
@@ -111,7 +112,17 @@ export function relationsIn(
     const mentions = distinct([...direct, ...indirect]).filter((name) => !depends.includes(name));
     const changing = seenToChange(endpoint, depends, stepsBefore, steps, replay);
     const likely = changing.filter((name) => mentions.includes(name));
-    const all = distinct([...depends, ...(likely.length > 0 ? likely : changing)]);
+    // A count that does not say what it counts may count anything.
+    const isTally =
+      own === undefined &&
+      direct.length === 0 &&
+      samples
+        .slice(0, 1)
+        .some(({ answer }) =>
+          [...leavesOf(answer, "", 2)].some(([at, value]) => typeof value === "number" && TOTAL_NAME.test(at)),
+        );
+    const counted = isTally ? collections.map(({ name }) => name) : [];
+    const all = distinct([...depends, ...(likely.length > 0 ? likely : changing), ...counted]);
     return { depends: all, mentions: mentions.filter((name) => !all.includes(name)) };
   };
 }

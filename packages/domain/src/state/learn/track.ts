@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../json/json.ts";
+import { firstAfter } from "../../replay/sequence.ts";
 import { isBlank, isOwn, keepMembers, mergeDeep } from "../values.ts";
 
 /** What one way of reading shows of an entity. */
@@ -103,12 +104,5 @@ export function settle({ versions }: Track): void {
 }
 
 /** The entity as a call at this position met it. */
-export function entityBefore({ versions }: Track, position: number): JsonObject | null {
-  let [low, high] = [0, versions.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((versions[middle] as Version).since < position) low = middle + 1;
-    else high = middle;
-  }
-  return versions[low - 1]?.entity ?? null;
-}
+export const entityBefore = ({ versions }: Track, position: number): JsonObject | null =>
+  versions[firstAfter(versions, position - 1, ({ since }) => since) - 1]?.entity ?? null;

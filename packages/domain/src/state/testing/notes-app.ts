@@ -5,7 +5,10 @@ import { exchange } from "../../testing/exchanges.ts";
 const TITLES = ["Prune pears", "Order seed", "Mend fence", "Prune plums", "Count hives", "Clean press", "Paint gate"];
 const START = Date.UTC(2026, 0, 1);
 
-/** A small real app. Each operation changes its notes, and gives the call and answer in the style; nothing where the style has none. */
+/**
+ * A small real app. Each operation changes its notes, and gives the call and answer in the style;
+ * nothing where the style has none.
+ */
 export function notesApp(style) {
   const key = style.namedByCaller ? "name" : "id";
   let [made, writes] = [0, 0];
@@ -60,7 +63,7 @@ export function notesApp(style) {
   };
 }
 
-export function exchangeOf({ request, got, status, sent, headers }) {
+function exchangeOf({ request, got, status, sent, headers }) {
   const isEmpty = got === undefined;
   return exchange(request, {
     sent,
