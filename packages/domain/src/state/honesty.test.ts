@@ -69,6 +69,18 @@ test("an answer that was recorded only after a write is not called recorded befo
   expect([send("GET /stats").basis, send("GET /usage").basis]).toEqual(["unobserved", "modelled"]);
 });
 
+test("a list that only mirrors another collection is not served after a write to that", () => {
+  const events = [1, 2].map((id) => ({ id, action: `event ${id}` }));
+  const send = episodeOf(
+    exchange("GET /log", { got: events.slice(0, 1) }),
+    ...notes.slice(0, 10),
+    exchange("GET /log", { got: events }),
+  );
+  expect(send("GET /log")).toMatchObject({ basis: "recorded", json: { length: 1 } });
+  send("POST /notes", { title: "Another" });
+  expect(send("GET /log")).toMatchObject(unobserved);
+});
+
 test("a polled job follows its recorded sequence", () => {
   const job = (state) => exchange("GET /jobs/5", { got: { id: 5, kind: "export", state } });
   const send = episodeOf(

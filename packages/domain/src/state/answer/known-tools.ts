@@ -16,10 +16,14 @@ export function knownTools(model: StateModel): Map<string, KnownTool> {
   const written = new Set(tools.map(({ writes }) => writes));
   return new Map(
     tools.map((each) => {
-      const { behaviour, depends, mentions, writes } = each;
+      const { behaviour, depends, mentions, parent, writes } = each;
       const related = [...depends, ...mentions];
       const isSingleton = behaviour?.role === "read" && behaviour.keys.length === 0;
-      const mirrored = isSingleton || (behaviour && !written.has(behaviour.collection)) ? related : [];
+      const mirrored = isSingleton
+        ? related
+        : behaviour && !written.has(behaviour.collection)
+          ? [...depends, ...(parent ? [parent.collection] : [])]
+          : [];
       const { name, owners = [] } = collectionNamed(model, behaviour?.collection ?? "") ?? {};
       const mirrors = mirrored.filter(
         (topic) => topic !== name && !owners.some(({ collection }) => collection === topic),

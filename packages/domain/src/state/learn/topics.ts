@@ -35,7 +35,7 @@ function wordsIn(answer: Json | undefined): string[] {
       [...leavesOf(each, "", 3)].slice(0, 300).flatMap(([pointer, value]) =>
         namesOf(pointer)
           .slice(0, isScalar(value) && (typeof value !== "number" || /id$/i.test(pointer)) ? -1 : undefined)
-          .flatMap((name) => [nounOf(name), ...wordsOf(name)]),
+          .flatMap((name) => [nounOf(name), ...wordsOf(name).slice(0, 1), ...wordsOf(name).slice(-1)]),
       ),
     );
 }
@@ -86,6 +86,7 @@ export function relationsIn(
       name !== topic && !(entity && starts.get(name)?.[row]) ? [{ name, topic }] : [],
     ),
   );
+  const written = new Set(steps.map(({ topic }) => topic));
   const movers = grouped(moves, ({ name }) => name);
   return (endpoint, own) => {
     const { stem, isRead, samples } = endpoint;
@@ -122,7 +123,9 @@ export function relationsIn(
           [...leavesOf(answer, "", 2)].some(([at, value]) => typeof value === "number" && TOTAL_NAME.test(at)),
         );
     const counted = isTally ? collections.map(({ name }) => name) : [];
-    const all = distinct([...depends, ...(likely.length > 0 ? likely : changing), ...counted]);
+    // A collection that only other writes fill, such as a log, depends on those.
+    const fillers = written.has(own ?? "") ? [] : (movers.get(own ?? "") ?? []).map(({ topic }) => topic);
+    const all = distinct([...fillers, ...depends, ...(likely.length > 0 ? likely : changing), ...counted]);
     return { depends: all, mentions: mentions.filter((name) => !all.includes(name)) };
   };
 }
