@@ -58,7 +58,7 @@ export function createCredentialMembers(ledger: Ledger): CredentialMembers {
 
   return {
     learn({ line, response_body: body }) {
-      if (body === null || !ledger.holdsTraced(body.includes("\\/") ? body.replaceAll("\\/", "/") : body)) return;
+      if (body === null || !ledger.holdsTraced(body)) return;
       const showsIds = !isAccessRoute(line.path);
       for (const object of outlineJson(body) ?? []) {
         for (const { name, value } of stringsOf(object)) {

@@ -62,6 +62,20 @@ describe("a credential is found, and removed from an earlier record too", () => 
       "key as a URL's user": answers(`{"dsn":"https:\\/\\/${S}@errors.example\\/4"}`),
       "signed URL": answers(`{"url":"https://files.example/a?Expires=1\\u0026X-Amz-Signature=${S}"}`),
       "webhook URL": answers({ url: `https://chat.example/api/webhooks/12/${S}` }),
+      "secret half of a token": header("authorization", `Bearer 12|${S}`),
+      "secret half of an encoded key": header("authorization", `ApiKey ${btoa(`id7:${S}`)}`),
+      "anti-forgery header": header("x-antiforgery", S),
+      "token pair from a login": raw("POST /login", { sent: { password: "x" }, got: { access: OTHER, refresh: S } }),
+      "only member of a login's answer": raw("POST /session", { sent: { password: "x" }, got: { id: S } }),
+      "result of an RPC login": raw("POST /rpc", { sent: { method: "user.login", password: "x" }, got: { result: S } }),
+      "secret's id in a login": sends({ role: "ci", secret_id: S }, "POST /login"),
+      CDATA: sends(`<Password>\n  <![CDATA[${S}]]>\n</Password>`),
+      SQL: sends({ query: `CREATE USER ann WITH PASSWORD '${S}'` }),
+      "option of a command": answers({ hint: `agent join --token ${S}` }),
+      "curl's login": answers({ hint: `curl -u ann:${S} /things` }),
+      "private part of a web key": answers({ kty: "EC", x: OTHER, d: S }),
+      "prefixed name and value": answers([{ ParameterKey: "DbPassword", ParameterValue: S }]),
+      "JSON Patch": sends([{ op: "replace", path: "/password", value: S }]),
       "command line": answers({ hint: `curl -H 'Authorization: Bearer ${S}' /things` }),
     }),
   )("%s", (_kind, record) => {
@@ -87,6 +101,11 @@ test.each([
 test.each(["supersecret", "Sunshine", "my_secret_password", "correct horse battery staple", "Blue Horse 42!"])(
   "the password %s is removed even if only an answer holds it",
   (password) => expect(redact([answers({ password })]).text).not.toContain(password),
+);
+
+test.each([{ value: "Sunshine" }, { old: "Sunshine", new: "Sunshine2" }, '"Sunshine"'])(
+  "a path that ends in a secret's name gives that name to the body %j",
+  (sent) => expect(redact([sends(sent, "PUT /users/7/password")]).text).not.toContain("Sunshine"),
 );
 
 describe("a member that held a known credential", () => {
@@ -133,6 +152,16 @@ describe("data stays as it is", () => {
       "a cookie named for an id": [header("cookie", `ajs_user_id=${UUID}`), answers({ owner: UUID })],
       "a cookie that holds an id": [header("cookie", `last=${UUID}`), answers({ id: UUID }, `GET /orgs/${UUID}`)],
       "ids in headers": [header("x-request-id", UUID), header("idempotency-key", S), answers([UUID, S])],
+      "keys of requests and owners": [
+        header("x-request-key", S),
+        header("x-org-key", UUID),
+        answers({ id: UUID, at: S }),
+      ],
+      "a cookie that remembers a choice": [header("cookie", `lastActiveOrg=${UUID}`), raw(`GET /orgs/${UUID}`)],
+      "a session's preferences": [header("cookie", "session_tz=Europe/Berlin"), answers(["Europe/Berlin"])],
+      "who is logged in": [answers({ auth: { org: S, sub: OTHER } }), answers([UUID], "GET /auth/groups")],
+      "tokens of text and design": [answers([{ token: "hello," }, { token: "blue-500" }, { token: `0x${COMMIT}` }])],
+      "a file's key": [raw("GET /object?key=reports/2024/Q3x7-report.pdf")],
       schemas: [answers({ password: { type: "string", title: "Password", minLength: 1000 }, secret: "string" })],
       "form descriptions": [answers([{ name: "password", type: "password", label: "Your password", value: "" }])],
       translations: [answers({ password: "Passwort", new_password: "Mot de passe", secret: "密钥", pin: "Anheften" })],
@@ -153,6 +182,10 @@ describe("data stays as it is", () => {
     const { exchanges } = redact([login, answers({ role: "admin" }, "GET /admin/users")]);
     expect(exchanges[0]?.request_body).toBe('{"user":"admin","password":"redacted0000001"}');
     expect(exchanges[1]).toMatchObject({ path: "/admin/users", response_body: '{"role":"admin"}' });
+  });
+
+  test("the id of a new user is no token", () => {
+    expect(redact([raw("POST /users", { sent: { password: S }, got: { id: UUID } })]).text).toContain(UUID);
   });
 
   test("but an error answer that quotes it loses it", () => {

@@ -2,6 +2,7 @@ import { type NamedValue, percentDecode, type RawExchange, type RequestLine } fr
 import { createCredentialMembers } from "./credential-members.ts";
 import { cookieSightings, headerSightings, loginSightings } from "./header-sightings.ts";
 import { createLedger, type Tally } from "./ledger.ts";
+import { speaksOfLogin } from "./names.ts";
 import { spotsIn } from "./spots.ts";
 import { type Setting, type Sighting, settingsOf } from "./verdict.ts";
 
@@ -33,6 +34,14 @@ interface Repeated {
 const REPORTED_REPEATS = 5;
 const MAX_HEADER_NAMES = 1000;
 
+const CALL_HEAD = 200;
+
+/** A GraphQL or RPC call says so in its body, not in its path. */
+const isLogin = ({ line, request_body }: RawExchange, sent: readonly Sighting[]): boolean =>
+  sent.some((each) => each.verdict === "credential") &&
+  (speaksOfLogin(line.path) ||
+    (/graphql|rpc/i.test(line.path) && speaksOfLogin(request_body?.slice(0, CALL_HEAD) ?? "")));
+
 export function createDiscovery(): Discovery {
   const ledger = createLedger();
   const members = createCredentialMembers(ledger);
@@ -47,10 +56,11 @@ export function createDiscovery(): Discovery {
     }
   }
 
-  function noteText(text: string | null, setting: Setting, area: string, exchange: RawExchange): void {
+  function noteText(text: string | null, setting: Setting, area: string, exchange: RawExchange): Sighting[] {
     const spots = text ? spotsIn(text, setting) : [];
     if (spots.length > 0) spotted.add(exchange.line.ordinal);
     note(spots, area, exchange);
+    return spots;
   }
 
   function noteEach(
@@ -81,9 +91,10 @@ export function createDiscovery(): Discovery {
       noteText(line.path, request, "request path", exchange);
       noteText(line.query, request, "request query", exchange);
       noteEach(exchange.request_headers, "request", headerSightings, exchange);
-      noteText(request_body, request, "request body", exchange);
+      const sent = noteText(request_body, request, "request body", exchange);
       noteEach(exchange.response_headers, "response", headerSightings, exchange);
-      if (exchange.response_encoding === "text") noteText(response_body, response, "response body", exchange);
+      const answered = isLogin(exchange, sent) ? { ...response, access: true, login: true } : response;
+      if (exchange.response_encoding === "text") noteText(response_body, answered, "response body", exchange);
       noteEach(exchange.cookies, "cookie", cookieSightings, exchange);
       members.learn(exchange);
     },

@@ -6,7 +6,7 @@ declare const btoa: (bytes: string) => string;
 
 export const JSON_ESCAPE = /\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g;
 export const ANY_ESCAPE =
-  /\\(?:u[\da-fA-F]{4}|["\\/bfnrt])|%[\da-fA-F]{2}|&(?:#\d{2,4}|#x[\da-fA-F]{2,4}|amp|quot|lt|gt);/g;
+  /\\(?:u[\da-fA-F]{4}|["\\/bfnrt])|%[\da-fA-F]{2}|&(?:#\d{2,4}|#x[\da-fA-F]{2,4}|amp|apos|quot|lt|gt);/g;
 
 const NAMED: Readonly<Record<string, string>> = {
   "\\b": "\b",
@@ -18,6 +18,7 @@ const NAMED: Readonly<Record<string, string>> = {
   "\\\\": "\\",
   "\\/": "/",
   "&amp;": "&",
+  "&apos;": "'",
   "&quot;": '"',
   "&lt;": "<",
   "&gt;": ">",

@@ -8,7 +8,9 @@ import { HEADER_SETTING, type Sighting, type Verdict, verdictOn } from "./verdic
 
 const SCHEME_AND_REST = /^([A-Za-z]{2,15}\d?(?:[_-][A-Za-z]{1,12}\d{0,3}){0,3}) +(\S.*)$/s;
 const LOGIN_COOKIE = /sess|(?:^|_)s?sid(?:_|$)|remember|logged_in/;
-const ID_COOKIE = /(?:user|org|organi[sz]ation|team|tenant|workspace|project|account|group|company)_?(?:id|uuid|slug)$/;
+const ENDS_IN_LOGIN = /(?:sess|session|sid|remember|logged_in)(?:_?id|_me)?$/;
+const ID_COOKIE =
+  /(?:user|account|anonymous)_?(?:id|uuid|slug)$|(?:org|organi[sz]ation|team|tenant|workspace|project|group|company)_?(?:id|uuid|slug)?$|^(?:last|selected|current|active|recent)_(?!.*(?:sess|sid|token|auth|login)).*id$/;
 const SIGNED = /^(?:s:)?([\w-]{16,})\.[\w+/=-]{20,}$/;
 const ABOUT_AUTH =
   /^(?:www-authenticate|proxy-authenticate|access-control-|sec-websocket-(?:key|accept)|content-security-policy)/;
@@ -29,29 +31,38 @@ export function loginSightings(name: string, login: string): Sighting[] {
   return [{ name, value: user, verdict: looksRandom(user) ? "suspect" : "user" }, ...credential(name, password)];
 }
 
+/** The app shows the secret half of `12|secret`, `user:secret` or the base64 of `id:secret` by itself. */
+function partsOf(name: string, whole: string): Sighting[] {
+  const decoded = fromBase64(whole) ?? "";
+  const parts = (/^[\w-]+:[!-~]+$/.test(decoded) ? decoded : whole).split(/[|:=](?!=?$)/);
+  return parts.length > 1 ? parts.filter(looksRandom).map((value) => ({ name, value, verdict: "suspect" })) : [];
+}
+
 function authorizationSightings(name: string, header: string): Sighting[] {
   const [, scheme = "", rest = header] = SCHEME_AND_REST.exec(header) ?? [];
   if (/^[\w-]+=[^=]/.test(rest)) {
     const fields = [...rest.matchAll(/([\w-]{1,100})="?([^",\s]+)/g)];
     return fields.flatMap(([, field = "", value = ""]) =>
       /^(?:response|signature|oauth_signature|sig|mac)$/i.test(field) || isCredentialName(field)
-        ? credential(name, percentDecode(value))
+        ? credential(name, percentDecode(value)).concat(partsOf(name, value))
         : [],
     );
   }
   const login = scheme.toLowerCase() === "basic" ? textOf(fromBase64(rest) ?? "") : "";
-  return credential(name, rest).concat(login ? loginSightings(name, login) : []);
+  return credential(name, rest).concat(login ? loginSightings(name, login) : partsOf(name, rest));
 }
 
 function cookieVerdict(name: string, value: string, httpOnly: boolean): Verdict {
   if (isStandIn(value) || !isDistinctive(value)) return "innocent";
   const words = wordsOf(name);
-  if (ID_COOKIE.test(words) && value.length <= 36) return "innocent";
+  if (ID_COOKIE.test(words) && value.length <= 36 && (words.endsWith("id") || !suggestsCredential(name)))
+    return "innocent";
   if (suggestsCredential(name) || LOGIN_COOKIE.test(words)) {
     const isAbout = roleOf(name) === "descriptive" && !words.endsWith("id");
     const isOrdinary = /^[\d.:TZ -]+$|@/.test(value) || (isWordy(value) && value.length < 12);
-    if (looksRandom(value) ? !isAbout || httpOnly : !isAbout && !isOrdinary) return "credential";
-    return "innocent";
+    if (looksRandom(value)) return !isAbout || httpOnly ? "credential" : "innocent";
+    const isNamed = httpOnly || isCredentialName(name) || ENDS_IN_LOGIN.test(words) || /\d.*\d.*\d/.test(value);
+    return isNamed && !isAbout && !isOrdinary ? "credential" : "innocent";
   }
   if (httpOnly) return value.length >= 16 && /\d/.test(value) && !/^\/\w+\//.test(value) ? "suspect" : "innocent";
   return looksRandom(value) && !value.startsWith("/") ? "suspect" : "innocent";

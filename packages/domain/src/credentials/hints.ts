@@ -4,25 +4,25 @@ const list = (stems: string): string[] => stems.trim().split(/\s+/);
 
 /** Every telling name holds one of these. */
 const NAME_STEMS = list(`pass pwd pw" pw= pw: pw% psk secret token key jwt csrf xsrf bearer credential auth cookie saml
-  assertion verifier sess sid pin otp cvv cvc code sig hmac nonce crumb ticket`);
+  assertion verifier sess sid pin otp cvv cvc code sig hmac nonce crumb ticket phrase forgery`);
 /** Every shape holds one of these, or a URL's user. */
 const SHAPE_STEMS =
   list(`eyJ -BEGIN $2a$ $2b$ $2x$ $2y$ $argon2 $scrypt $apr1$ $1$ $5$ $6$ $y$ pbkdf2 ghp_ gho_ ghs_ ghu_
-  ghr_ github_pat_ glpat- glsa_ xox k_live_ k_test_ whsec_ sk- AIza ya29. AKIA ASIA Bearer %40 hooks. webhooks`);
+  ghr_ github_pat_ glpat- glsa_ xox k_live_ k_test_ whsec_ sk- AIza ya29. AKIA ASIA Bearer %40 hooks. webhooks :AA kty`);
 const LINK_STEMS = list("reset magic verify");
-const OTHER_STEMS = ["://", ":\\/", "sensitive"];
+const OTHER_STEMS = ["://", ":\\/", "sensitive", " -u"];
 
 const anyOf = (stems: string[]): string => stems.map((stem) => stem.replace(/[$.]/g, "\\$&")).join("|");
 
 const SHAPE = new RegExp(
-  String.raw`${anyOf(SHAPE_STEMS)}|:[\\/]{2,6}[^\s/"@]{1,2200}@|(?:${anyOf(LINK_STEMS)}|token)[\w-]{0,9}\\?/[\w-]{20}|[sS]ensitive\\*"\s*:\s*true`,
+  String.raw`${anyOf(SHAPE_STEMS)}|:[\\/]{2,6}[^\s/"@]{1,2200}@|(?:${anyOf(LINK_STEMS)}|token)[\w-]{0,9}\\?/[\w-]{20}| -u |(?<=--[a-z-]{0,30})(?:token|key|pass|secret)|[sS]ensitive\\*"\s*:\s*true`,
   "y",
 );
 const REST_OF_NAME = String.raw`[\w.[\]-]{0,60}`;
 /** A name that is given a value, in any notation or layer of escapes, or that labels the value beside it. */
 const NAME = new RegExp(
-  String.raw`(?=${anyOf(NAME_STEMS)})${REST_OF_NAME}(?:\\*["']?[ +]{0,8}[:=>]|%[235]|&quot|\\u00|\\*["'](?:\r?\n|\\[rn]| \w+=|,\s*\\*"[^"\s]{16})|` +
-    String.raw`\\*"(?<=(?:name|key|type|field|header|id)\\*"\s{0,3}:\s{0,3}\\*"[\w.-]{1,100}\\*"))`,
+  String.raw`(?=${anyOf(NAME_STEMS)})${REST_OF_NAME}(?:\\*["']?[ +]{0,8}[:=>]| '|%[235]|&quot|\\u00|\\*["'](?:\r?\n|\\[rn]| \w+=|,\s*\\*"[^"\s]{16})|` +
+    String.raw`\\*"(?<=(?:name|key|type|field|header|id|setting|path)\\*"\s{0,3}:\s{0,3}\\*"[\w./-]{1,100}\\*"))`,
   "iy",
 );
 const JSON_KEY = /(?<="([\w.-]{0,60}))([\w.-]{1,60})"\s*:/y;

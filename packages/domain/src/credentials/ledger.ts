@@ -78,6 +78,7 @@ export function createLedger(): Ledger {
       if (verdict === "suspect" ? !ID_SHAPE.test(value) : !isDistinctive(value)) return false;
       if (verdict === "suspect") suspectNames.set(value, wordsOf(name));
       traced.add(value);
+      if (value.includes("/")) traced.add(value.replaceAll("/", "\\/"));
       return true;
     },
     noteFragment: (value) => void fragments.add(detached(value)),

@@ -10,13 +10,14 @@ export type NameRole = "secret" | "token" | "related" | "ambiguous" | "descripti
 
 const oneOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|")})`;
 
-const SECRET = oneOf(`pass_?(?:word|wd|phrase|code) pwd secret (?<![a-z])(?:pass|pw|psk|pin|[th]?otp|cvv|cvc)
-  (?:api|access|secret|private|priv|auth|master|licen[cs]e|signing|encryption)_?key
+const SECRET =
+  oneOf(`pass_?(?:wor[dt]|wd|phrase|code) pwd bindpw secret seed_?phrase (?<![a-z])(?:pass|pw|psk|pin|[th]?otp|cvv|cvc)
+  (?:api|access|secret|private|priv|auth|master|licen[cs]e|signing|encryption|unseal|hmac)_?key
   (?:access|refresh|auth|api|bearer|session|csrf|xsrf)_?token (?:code|oauth)_verifier
   (?:auth|authorization|access|pin|otp|mfa|2fa|recovery|backup|verification|security|reset)_?code`);
 const TOKEN = oneOf(`token jwt csrf xsrf bearer credential authorization authentication cookie (?<![a-z])o?auth
-  (?:app|application|client|consumer|admin|account|subscription|session|shared|stream|write|recovery)_?key
-  saml_?response client_assertion (?:php|j|asp_net_)sess(?:ion)?_?id`);
+  (?:app|application|client|consumer|admin|account|subscription|sess|session|shared|stream|write|recovery)_?key
+  saml_?response client_assertion anti_?forgery request_?digest wpnonce (?:php|j|asp_net_)sess(?:ion)?_?id`);
 const CREDENTIAL_WORD = new RegExp(`(?:(${SECRET})|${TOKEN})(s?)(?=_|$)`, "g");
 
 /** Words after a credential's name that still mean the credential, or a piece of it. */
@@ -28,19 +29,20 @@ const DESCRIPTION = new RegExp(
   `(?:^|_)${oneOf(`id uid uuid guid slug ref arn url uri href link endpoint path file filename dir name username user login
     email label title description placeholder message error help type kind mode method provider scheme format algorithm
     scope status state version count length size limit usage policy pattern regex field at on date time expiry expires
-    expiration ttl address client owner by symbol fingerprint commit sha etag`)}s?$`,
+    expiration ttl address client owner by org organi[sz]ation tenant project workspace team group role sub symbol fingerprint commit sha etag`)}s?$`,
 );
 const NOT_A_LOGIN = new RegExp(
   `(?:^|_)${oneOf(`page paging pagination next prev previous continuation continue cursor scroll sync delta resume
-    idempotency cache public publishable partition surrogate routing sort websocket`)}_?(?:page_?)?(?:token|key)s?$`,
+    after before start end marker lock dedup client_request idempotency cache public publishable partition surrogate routing sort websocket`)}_?(?:page_?)?(?:token|key)s?$|(?:^|_)(?:request|object|row)_key$`,
 );
 const QUESTION = /^(?:has|is|use|uses|show|hide|can|allow|require|requires|enable|min|max|num|total)_/;
-const AMBIGUOUS = /(?:^|_)(?:key|code|sig|signature|hmac|nonce|crumb|ticket|sid|sess(?:ion)?_?(?:id)?)$/;
+const AMBIGUOUS = /(?:^|_)(?:key|code|sig|signature|hmac|nonce|crumb|ticket|sid|(?:user)?sess(?:ion)?_?(?:id)?)$/;
 const ACCESS_ROUTE = new RegExp(
-  `[/_.-]${oneOf(`log[_-]?in sign[_-]?in auth authenticate authentication authorize oauth2? sso callback session$ tokens?
-    (?:api|access)[_-]?keys? secrets? credentials? password mfa 2fa otp`)}(?![a-z])`,
+  `[/_.-]${oneOf(`log[_-]?in sign[_-]?in auth(?:entication)?(?!/(?:users|groups|roles|permissions)) authenticate authorize
+    oauth2? sso callback session$ tokens? (?:api|access)[_-]?keys? secrets? credentials? password mfa 2fa otp`)}(?![a-z])`,
   "i",
 );
+const LOGIN = /(?:log_?-?[io]n|sign_?-?in|authenticate|sessions?$|(?<![a-z])auth$|token\/?$)(?![a-z])/i;
 const TRANSLATION_ROUTE = /[/_.-](?:i18n|l10n|locales?|lang|languages?|translations?)(?![a-z])/i;
 
 const MAX_NAME_LENGTH = 100;
@@ -90,5 +92,8 @@ export const suggestsCredential = (name: string): boolean => isCredentialName(na
 
 /** A route that logs in, or hands out keys: there, an ambiguous name means a credential. */
 export const isAccessRoute = (path: string): boolean => ACCESS_ROUTE.test(path);
+
+/** Whether a path, or the start of a GraphQL or RPC call, asks to log in. */
+export const speaksOfLogin = (text: string): boolean => LOGIN.test(text);
 
 export const isTranslationRoute = (path: string): boolean => TRANSLATION_ROUTE.test(path);

@@ -17,3 +17,10 @@ test("finds exactly what a search for each needle finds", () => {
     }),
   );
 });
+
+test("a long needle that repeats itself is found only where all of it stands", () => {
+  const needle = `${"\\".repeat(300_000)}!`;
+  const needles = createNeedles();
+  needles.add(needle);
+  expect(needles.find(`${needle.slice(0, -1)}${needle}`).map(({ start }) => start)).toEqual([300_000]);
+});

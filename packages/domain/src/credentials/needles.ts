@@ -40,9 +40,12 @@ function createTier(gram: number, stride: number): Needles {
   // Needles with one head, as all JWTs have, differ in few lengths, so a hit costs few lookups.
   const lengthsByHead = new Map<string, number[]>();
   const needles = new Set<string>();
+  // Looking a long needle up costs its whole length, so its end is compared first.
+  const longTails = new Set<string>();
   return {
     add(needle) {
       needles.add(needle);
+      if (needle.length > LONG_NEEDLE) longTails.add(needle.slice(-headLength));
       const head = needle.slice(0, headLength);
       const lengths = lengthsByHead.get(head) ?? [];
       if (!lengths.includes(needle.length)) lengthsByHead.set(head, [...lengths, needle.length]);
@@ -59,10 +62,13 @@ function createTier(gram: number, stride: number): Needles {
         for (let start = at; bits !== 0; start--, bits >>= 1) {
           if ((bits & 1) === 0) continue;
           for (const length of lengthsByHead.get(text.slice(start, start + headLength)) ?? []) {
-            const needle = text.slice(start, start + length);
+            const end = start + length;
+            if (end > text.length || (length > LONG_NEEDLE && !longTails.has(text.slice(end - headLength, end))))
+              continue;
+            const needle = text.slice(start, end);
             if (!needles.has(needle)) continue;
-            matches.push({ start, end: start + needle.length, needle });
-            if (length > LONG_NEEDLE) resume = Math.max(resume, start + length - 1);
+            matches.push({ start, end, needle });
+            if (length > LONG_NEEDLE) resume = Math.max(resume, end - 1);
           }
         }
         at = resume;

@@ -29,6 +29,8 @@ const SHAPES: readonly Shape[] = [
       /(?<![A-Za-z\d])(?:gh[opsur]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|glsa_\w{30,}|xox[abeprs]-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|whsec_\w{20,}|sk-(?:proj-|ant-)[\w-]{30,}|sk-[A-Za-z\d]{32,}|AIza[\w-]{35}|ya29\.[\w.-]{30,}|A[KS]IA[A-Z\d]{16}(?![A-Za-z\d]))/dg,
     accepts: isRealKey,
   },
+  { name: "bot token", pattern: /(?<!\d)\d{8,12}:AA[\w-]{33}/dg },
+  { name: "curl password", pattern: /\bcurl [^\n]{0,200}?-u ["']?[^\s:]{1,100}:([^\s"'$]{1,200})/dg },
   { name: "bearer token", pattern: /\bBearer ([\w.~+/|-]{12,}=*)/dg, accepts: isRealKey },
   { name: "URL password", pattern: /:\/\/[^\s/?#:"<>]{0,200}:([^\s/?#"<>]{1,2000})@[\w[]/dg },
   { name: "URL user", pattern: /:\/\/([\w.~%-]{16,2000})(?::(?:x-oauth-basic|x)?)?@[\w[]/dg, accepts: looksRandom },

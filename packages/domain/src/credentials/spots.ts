@@ -7,10 +7,13 @@ import { namedValuesIn, type Spot } from "./text-spots.ts";
 import { isUuid, looksRandom } from "./values.ts";
 import { type Setting, verdictOn } from "./verdict.ts";
 
-const LABEL = /^(?:name|key|type|field|header|id)$/i;
-const CONTENT = /^(?:val|values?|new|old|current|first|second|plain|plaintext|raw)$/i;
+const LABEL = /^(?:[a-z]*_?(?:name|key)|type|field|header|id|setting|path)$/i;
+const CONTENT = /^(?:val|values|[a-z]*_?value|new|old|current|first|second|plain|plaintext|raw)$/i;
 const SECRECY_FLAG = /^(?:is_?)?(?:secret|sensitive)$/i;
 const USER = /^(?:user|user_?name|login|account|identity|database|db_?name)$/i;
+/** The private parts of a JSON Web Key (RFC 7518, section 6). */
+const PRIVATE_PART = /^(?:[dkpq]|d[pq]|qi)$/;
+const ISSUED = /^(?:access|refresh|result|data)$/i;
 const SCHEME = /^(?:Bearer|Basic|Token) (?=\S+$)/i;
 const GRAPHQL_ARGUMENT = /\b(\w{1,100})\s*:\s*\$(\w+)/g;
 const BARE_TOKEN = /^[\w.~+/=-]{20,4000}$/;
@@ -23,7 +26,13 @@ function contentName({ name, scalars, flags }: OutlinedObject): string | undefin
   return label?.value ?? (isCredentialName(name) ? name : undefined);
 }
 
-const isLabel = (value: string): boolean => !value.includes(" ") && suggestsCredential(value);
+const isLabel = (value: string): boolean => !/ |.\//.test(value) && suggestsCredential(value);
+
+/** What a login sends as a secret's id proves who logs in. What it answers with alone is a token, under any name. */
+function isLoginToken(object: OutlinedObject, { name, value }: Scalar, { sent }: Setting): boolean {
+  const isAlone = object.name === "" && object.scalars.length === 2;
+  return (sent ? /secret/i.test(name) : isAlone || ISSUED.test(name)) && looksRandom(value);
+}
 
 function roleIn(object: OutlinedObject, name: string, setting: Setting): NameRole {
   const role = roleOf(name);
@@ -54,6 +63,8 @@ function noteVariables(query: string, aliases: Map<string, string>): void {
 function membersIn(object: OutlinedObject, setting: Setting, aliases: Map<string, string>): Spot[] {
   const spots: Spot[] = [];
   const given = contentName(object);
+  const subject = object.name === "" ? setting.subject : undefined;
+  const isWebKey = object.scalars.some((each) => each.name === "kty");
   const isKeyring = /(?:token|key)s$/i.test(object.name) && suggestsCredential(object.name);
   for (const [index, scalar] of object.scalars.entries()) {
     if (scalar.kind === "key") {
@@ -66,6 +77,9 @@ function membersIn(object: OutlinedObject, setting: Setting, aliases: Map<string
     const before = object.scalars[index - 1];
     let name = scalar.name;
     if (given !== undefined && CONTENT.test(name)) name = given;
+    else if (subject !== undefined && (name === "" || CONTENT.test(name))) name = subject;
+    else if (isWebKey && PRIVATE_PART.test(name)) name = "private key";
+    else if (setting.login && !isCredentialName(name) && isLoginToken(object, scalar, setting)) name = "login token";
     else if (object.name === "variables") name = aliases.get(name) ?? name;
     // A pair written as an array: `["X-Api-Key", "…"]`.
     else if (before?.kind === "string" && scalar.start - before.end < 5 && isPair(before.value, scalar.value)) {

@@ -37,7 +37,11 @@ const NOTATIONS: readonly Notation[] = [
     place: "parameter",
   },
   // An XML element, or an HTML input or meta tag.
-  { name: /<(?:\w+:)?([\w.-]{1,100})(?: [^<>]{0,200})?>/g, value: /([^<>\r\n]+)<\//dy, place: "member" },
+  {
+    name: /<(?:\w+:)?([\w.-]{1,100})(?: [^<>]{0,200})?>/g,
+    value: /\s*(?:<!\[CDATA\[)?([^<>\s][^<>\r\n]{0,8000}?)(?:\]\]>)?(?:\r?\n\s*)?<\//dy,
+    place: "member",
+  },
   {
     name: /\bname=["']([\w.[\]-]{1,100})["'] /g,
     value: /[^<>]{0,200}?\b(?:value|content)=["']([^"']+)/dy,
@@ -46,6 +50,9 @@ const NOTATIONS: readonly Notation[] = [
   // GraphQL arguments, source code, and JSON that is cut off or sits in other text.
   { name: ASSIGNED, value: /"((?:[^"\\\r\n]|\\.){1,8000})"/dy, place: "member", decode: decodeQuoted },
   { name: ASSIGNED, value: /'([^'\r\n]+)'/dy, place: "member" },
+  // SQL, and an option of a command.
+  { name: /\b(PASSWORD) /gi, value: /'([^'\r\n]+)'/dy, place: "member" },
+  { name: /\s--([a-z-]{1,100}) /g, value: /["']?([^\s"'$<-][^\s"']*)/dy, place: "member", loose: true },
   // A line of YAML, of an environment file or of an HTTP message.
   {
     name: /^[ \t]{0,40}(?:export |- )?([\w.-]{1,100})(?:: |=)/gm,

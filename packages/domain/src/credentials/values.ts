@@ -5,7 +5,7 @@ const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const BLANK = /^(?:\s*|[*•●.#_-]+|x{3,}|null|undefined|true|false|\W*(?:redacted|filtered|hidden|masked)\W*)$/i;
 const REFERENCE = /^(?:\$\{.*\}|\{\{.*\}\}|\{\w+\}|<[\w -]+>|\$[A-Z_]+|%\(?\w*\)?s)$/;
 const ORDINARY_FORM =
-  /^(?:[a-z][a-z\d+]*:\/\/|\d{4}-\d\d-\d\d(?:$|[T ]\d)|(?:\/[a-z\d_.-]+)+\/?$|[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}$)/;
+  /^(?:[a-z][a-z\d+]*:\/\/|\d{4}-\d\d-\d\d(?:$|[T ]\d)|(?:\/[a-z\d_.-]+)+\/?$|[\w/-]*\/[\w-]+\.[a-z]{3,4}$|0x[\da-fA-F]{40}$|v\d+(?:\.\d+)+$|[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}$)/;
 const ONE_WORD = /^(?:\p{Lu}?[\p{Ll}\p{Lo}]+|\p{Lu}+)$/u;
 const TERM =
   /^(?:string|str|text|number|integer|int|bool|boolean|object|any|none|nil|required|optional|invalid|missing|expired|enabled|disabled|yes|no|on|off|basic|bearer|include|omit|same-origin|write|read)!?$/i;
@@ -17,6 +17,7 @@ const FUNCTION_WORD =
   /(?:^| )(?:is|be|not|no|must|too|the|your|does|has|should|cannot|can't|least|required)(?: |\.?$)/i;
 const MESSAGE_KEY = /^[a-z_]+(?:\.[a-z_]+)+$/i;
 const WORDS = /^[A-Za-z]+\d{0,2}(?:[ ._:/-][A-Za-z]+\d{0,2}){0,9}$/;
+const LEXICAL = /^(?:[#▁Ġ ]{0,2}\p{Lu}?[\p{Ll}']{1,12}[,.;:?]?|[a-z]{1,12}-(?:\d0{1,2}|\d))$/u;
 const LETTERS_AMONG_DIGITS = /\d\p{L}+\d|\p{L}\d+\p{L}|\p{Ll}\p{Lu}{2}|\p{Lu}\p{Ll}\p{Lu}/u;
 
 export const isUuid = (value: string): boolean => UUID.test(value);
@@ -33,6 +34,9 @@ export const looksRandom = (value: string): boolean =>
 
 /** Words such as `oauth2`, `read:user` or `single-sign-on`. */
 export const isWordy = (value: string): boolean => WORDS.test(value) && !looksRandom(value);
+
+/** What tokenizers and design systems call a token: a word or a piece of one, or a step such as `blue-500`. */
+export const isLexical = (value: string): boolean => LEXICAL.test(value) && !/secret|token|pass|key/i.test(value);
 
 /** What schemas, translations and validation errors put under a credential's name. */
 export function isDescription(name: string, value: string): boolean {

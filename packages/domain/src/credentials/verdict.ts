@@ -1,5 +1,5 @@
-import { isAccessRoute, isTranslationRoute, type NameRole, wordsOf } from "./names.ts";
-import { isDescription, isDistinctive, isStandIn, isUuid, isWordy, looksRandom } from "./values.ts";
+import { isAccessRoute, isTranslationRoute, type NameRole, roleOf, speaksOfLogin, wordsOf } from "./names.ts";
+import { isDescription, isDistinctive, isLexical, isStandIn, isUuid, isWordy, looksRandom } from "./values.ts";
 
 /**
  * - `credential`: remove it.
@@ -21,14 +21,20 @@ export interface Setting {
   /** The route logs in, or hands out keys. */
   readonly access: boolean;
   readonly translations: boolean;
+  /** The text is a login, or its answer. */
+  readonly login?: boolean;
+  /** The secret that the path ends in, as in `PUT /users/7/password`. It names the body's plain value. */
+  readonly subject?: string | undefined;
 }
 
 export const HEADER_SETTING: Setting = { sent: true, access: false, translations: false };
 
 export function settingsOf(path: string): { request: Setting; response: Setting } {
   const access = isAccessRoute(path);
+  const last = access ? path.slice(path.lastIndexOf("/") + 1) : "";
+  const subject = roleOf(last) === "secret" ? last : undefined;
   return {
-    request: { sent: true, access, translations: false },
+    request: { sent: true, access, translations: false, subject, login: access && speaksOfLogin(path) },
     response: { sent: false, access, translations: isTranslationRoute(path) },
   };
 }
@@ -37,11 +43,12 @@ export function settingsOf(path: string): { request: Setting; response: Setting 
 export type Place = "parameter" | "member";
 
 const NUMERIC_SECRET = /(?:^|_)(?:pin|cvv|cvc)$/;
+const OWNER_KEY = /_(?:project|tenant|org|organi[sz]ation|workspace|team)_key$/;
 /** Also a test's result and a working directory. */
 const DOUBLE_MEANING = /^(?:pass|pwd)$/i;
 
 function isSecret(name: string, value: string, { sent, translations }: Setting): boolean {
-  if (NUMERIC_SECRET.test(wordsOf(name))) return /\d{3}/.test(value) || looksRandom(value);
+  if (NUMERIC_SECRET.test(wordsOf(name))) return /^[^.]*?\d{3}/.test(value) || looksRandom(value);
   if (sent && !DOUBLE_MEANING.test(name)) return true;
   if (translations) return looksRandom(value);
   return value.length > 2 && !isDescription(name, value);
@@ -49,6 +56,7 @@ function isSecret(name: string, value: string, { sent, translations }: Setting):
 
 function isToken(name: string, value: string, place: Place, setting: Setting): boolean {
   if (isDescription(name, value) || (setting.translations && !looksRandom(value))) return false;
+  if (name === "token" && place === "member" && !setting.sent && !setting.access && isLexical(value)) return false;
   // People do make up tokens of words, but under `auth` or `app_key` words name a method or an app.
   if (isWordy(value)) return /token|srf/i.test(name) && !/[ .:/]/.test(value) && isDistinctive(value);
   return isDistinctive(value) || (value.length >= 8 && (place === "parameter" || /\d/.test(value)));
@@ -59,7 +67,7 @@ function judgeAmbiguous(name: string, value: string, place: Place, setting: Sett
   const isOneTimeCode = setting.sent && words === "code" && /\d/.test(value) && value.length >= 4;
   if ((isOneTimeCode || looksRandom(value)) && setting.access) return "credential";
   if (place === "member" || !looksRandom(value)) return "innocent";
-  if (/(?:sig|signature|hmac|crumb|_session|^x_.+_key)$/.test(words)) return "credential";
+  if (/(?:sig|signature|hmac|crumb|_session|^x_.+_key)$/.test(words) && !OWNER_KEY.test(words)) return "credential";
   return isUuid(value) && /^session_?id$/.test(words) ? "innocent" : "suspect";
 }
 
