@@ -60,7 +60,7 @@ export function createCredentialMembers(ledger: Ledger): CredentialMembers {
     learn({ line, response_body: body }) {
       if (body === null || !ledger.holdsTraced(body)) return;
       const showsIds = !isAccessRoute(line.path);
-      for (const object of outlineJson(body) ?? []) {
+      outlineJson(body, (object) => {
         for (const { name, value } of stringsOf(object)) {
           if (showsIds) ledger.noteMember(name, value);
           if (!ledger.isKnown(value)) continue;
@@ -73,12 +73,12 @@ export function createCredentialMembers(ledger: Ledger): CredentialMembers {
             byParent.set(parent, (byParent.get(parent) ?? new Map()).set(name, layoutOf(object)));
           }
         }
-      }
+      });
     },
     mayReturnOne: (line) => byRoute.size > 0 && (byRoute.has(routeOf(line)) || byParent.has(parentOf(line))),
     harvest({ line, response_body: body }) {
       const [lengths, layouts] = [byRoute.get(routeOf(line)), byParent.get(parentOf(line))];
-      for (const object of outlineJson(body ?? "") ?? []) {
+      outlineJson(body ?? "", (object) => {
         const layout = layouts && layoutOf(object);
         for (const { name, value } of stringsOf(object)) {
           if (!lengths?.has(name) && !(layout && layouts.get(name) === layout)) continue;
@@ -87,7 +87,7 @@ export function createCredentialMembers(ledger: Ledger): CredentialMembers {
           ledger.note({ name, value, verdict: "credential" }, "response body", line.ordinal);
           noteFragments(object, value, line.ordinal);
         }
-      }
+      });
     },
   };
 }

@@ -32,20 +32,19 @@ function closingQuote(text: string, start: number): number {
 
 /**
  * Locates the scalars of JSON or NDJSON, which `JSON.parse` cannot do, so that they can be edited in place.
- * Gives `undefined` for any other text.
+ * Each object is visited as it closes, so a large text is never held as objects. Gives `false` for any other text.
  */
-export function outlineJson(text: string): OutlinedObject[] | undefined {
-  if (!OPENS_LIKE_JSON.test(text)) return undefined;
+export function outlineJson(text: string, visit: (object: OutlinedObject) => void): boolean {
+  if (!OPENS_LIKE_JSON.test(text)) return false;
   let object: OutlinedObject = { name: "", scalars: [], flags: [] };
   let name = "";
-  const objects = [object];
   const enclosing: OutlinedObject[] = [];
   for (let at = 0; at < text.length; at++) {
     const character = text[at] as string;
     if (character === '"') {
       const start = at + 1;
       const end = closingQuote(text, start);
-      if (end < 0) return undefined;
+      if (end < 0) return false;
       const written = text.slice(start, end);
       const value = unescaped(written, JSON_ESCAPE);
       at = end;
@@ -56,18 +55,20 @@ export function outlineJson(text: string): OutlinedObject[] | undefined {
     } else if (character === "{") {
       enclosing.push(object);
       object = { name, scalars: [], flags: [] };
-      objects.push(object);
     } else if (character === "}") {
+      const outer = enclosing.pop();
+      if (outer) visit(object);
       name = object.name;
-      object = enclosing.pop() ?? object;
+      object = outer ?? object;
     } else if (character > " " && !",:[]".includes(character)) {
       LITERAL.lastIndex = at;
       const value = LITERAL.exec(text)?.[0];
-      if (value === undefined) return undefined;
+      if (value === undefined) return false;
       if (value === "true") object.flags.push(name);
       if (character <= "9") object.scalars.push({ kind: "number", name, value, start: at, end: at + value.length });
       at += value.length - 1;
     }
   }
-  return objects;
+  for (const unclosed of [...enclosing, object]) visit(unclosed);
+  return true;
 }

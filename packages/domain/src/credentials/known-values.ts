@@ -17,7 +17,8 @@ export interface KnownValue {
 }
 
 const WORD_CHARACTER = /[A-Za-z\d]/;
-const BASE64_RUN = /[\w+/-]{6,}={0,2}/g;
+/** With `{6,}`, the engine would keep a mark for each character, and overflow on a large file. */
+const BASE64_RUN = /[\w+/-]{6}[\w+/-]*={0,2}/g;
 const MIN_ENCODED_LENGTH = 5;
 const TRACE_BYTES = 17;
 

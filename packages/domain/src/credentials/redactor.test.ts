@@ -90,6 +90,11 @@ test("sensitive values leave origins, paths, names, headers and numbers, even in
   expect(Object.values(JSON.parse(exchanges[0]?.response_body ?? "")).every(isPlaceholder)).toBe(true);
 });
 
+test("a credential inside a large base64 file does not overflow the stack", () => {
+  const file = btoa(`{"a":"${TOKEN}${"x".repeat(9_000_000)}`);
+  expect(atob(JSON.parse(answerAfterLogin(`"${file}"`) ?? "")).slice(0, 22)).toBe('{"a":"redacted0000002x');
+});
+
 test("deep nesting and long runs of escapes do not overflow the stack", () => {
   const deep = `${'{"a":['.repeat(50_000)}{"token":"${TOKEN}"}${"]}".repeat(50_000)}`;
   expect(answerAfterLogin(deep)).not.toContain(TOKEN);

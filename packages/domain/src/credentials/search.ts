@@ -40,8 +40,8 @@ function mappedBack<Found extends Span>(found: Found[], source: string, escapes:
 export function search<Found extends Span>(text: string, finder: Finder<Found>, layer = 0): Found[] {
   if (layer > MAX_LAYERS || !finder.mayHold(text)) return [];
   // Digits inside a string are text, not a document.
-  const objects = layer > 0 && !/^\s*[{["]/.test(text) ? undefined : outlineJson(text);
-  return objects ? objects.flatMap((each) => searchObject(text, each, finder, layer)) : searchText(text, finder, layer);
+  const inJson = layer > 0 && !/^\s*[{["]/.test(text) ? undefined : searchJson(text, finder, layer);
+  return inJson ?? searchText(text, finder, layer);
 }
 
 /** Like `search`, for a text that is not a JSON document even if it reads as one. */
@@ -51,16 +51,17 @@ export function searchText<Found extends Span>(text: string, finder: Finder<Foun
   return finder.inText(text).concat(escaped);
 }
 
-function searchObject<Found extends Span>(
-  text: string,
-  object: OutlinedObject,
-  finder: Finder<Found>,
-  layer: number,
-): Found[] {
-  const inside = object.scalars.flatMap(({ kind, value, start, end }) => {
-    const found = search(value, finder, layer + 1);
-    if (kind === "number") return found.map((each) => ({ ...each, start, end, numeric: true }));
-    return mappedBack(found, text.slice(start, end), JSON_ESCAPE, start);
+function searchJson<Found extends Span>(text: string, finder: Finder<Found>, layer: number): Found[] | undefined {
+  const results: Found[][] = [];
+  const isJson = outlineJson(text, (object) => {
+    const members = finder.inObject?.(object);
+    if (members?.length) results.push(members);
+    for (const { kind, value, start, end } of object.scalars) {
+      const found = search(value, finder, layer + 1);
+      if (found.length === 0) continue;
+      if (kind === "number") results.push(found.map((each) => ({ ...each, start, end, numeric: true })));
+      else results.push(mappedBack(found, text.slice(start, end), JSON_ESCAPE, start));
+    }
   });
-  return (finder.inObject?.(object) ?? []).concat(inside);
+  return isJson ? results.flat() : undefined;
 }

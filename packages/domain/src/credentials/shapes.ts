@@ -12,8 +12,9 @@ interface Shape {
 
 const isRealKey = (value: string): boolean => /\d/.test(value) || looksRandom(value);
 
+// An open count such as `{7,}` would overflow the engine's stack on a large base64 file.
 const SHAPES: readonly Shape[] = [
-  { name: "JWT", pattern: /(?<![\w-])eyJ[\w-]{7,}\.[\w-]*\.[\w-]*(?:\.[\w-]+\.[\w-]+)?/dg },
+  { name: "JWT", pattern: /(?<![\w-])eyJ[\w-]{7}[\w-]*\.[\w-]*\.[\w-]*(?:\.[\w-]+\.[\w-]+)?/dg },
   {
     name: "private key",
     pattern: /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:[\w\s+/=:,.\\]|-(?!-)){16,20000}(?:-----END [A-Z ]+-----)?/dg,
@@ -31,13 +32,13 @@ const SHAPES: readonly Shape[] = [
   },
   { name: "bot token", pattern: /(?<!\d)\d{8,12}:AA[\w-]{33}/dg },
   { name: "curl password", pattern: /\bcurl [^\n]{0,200}?-u ["']?[^\s:]{1,100}:([^\s"'$]{1,200})/dg },
-  { name: "bearer token", pattern: /\bBearer ([\w.~+/|-]{12,}=*)/dg, accepts: isRealKey },
+  { name: "bearer token", pattern: /\bBearer ([\w.~+/|-]{12}[\w.~+/|-]*=*)/dg, accepts: isRealKey },
   { name: "URL password", pattern: /:\/\/[^\s/?#:"<>]{0,200}:([^\s/?#"<>]{1,2000})@[\w[]/dg },
   { name: "URL user", pattern: /:\/\/([\w.~%-]{16,2000})(?::(?:x-oauth-basic|x)?)?@[\w[]/dg, accepts: looksRandom },
   {
     name: "secret link",
     pattern:
-      /(?:hooks\.slack\.com\/services\/\w+\/\w+|\/api\/webhooks\/\d+|\/(?:reset[_-]?password|password[_/-]?reset|magic[_-]?link|verify[_-]?email|token))\/([\w-]{20,})/dg,
+      /(?:hooks\.slack\.com\/services\/\w+\/\w+|\/api\/webhooks\/\d+|\/(?:reset[_-]?password|password[_/-]?reset|magic[_-]?link|verify[_-]?email|token))\/([\w-]{20}[\w-]*)/dg,
     accepts: looksRandom,
   },
 ];

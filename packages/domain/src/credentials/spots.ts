@@ -1,3 +1,4 @@
+import { ANY_ESCAPE, unescaped } from "./encodings.ts";
 import { hintsAtCredential } from "./hints.ts";
 import type { OutlinedObject, Scalar } from "./json-outline.ts";
 import { isCredentialName, isTelling, type NameRole, roleOf, suggestsCredential } from "./names.ts";
@@ -54,10 +55,13 @@ function spotOf(scalar: Scalar, name: string, role: NameRole, setting: Setting):
 }
 
 /** `login(password: $p)` makes the variable `p` a password. */
-function noteVariables(query: string, aliases: Map<string, string>): void {
-  for (const [, argument = "", variable = ""] of query.matchAll(GRAPHQL_ARGUMENT)) {
+function aliasesIn(text: string): Map<string, string> {
+  const aliases = new Map<string, string>();
+  if (!text.includes("variables")) return aliases;
+  for (const [, argument = "", variable = ""] of unescaped(text, ANY_ESCAPE).matchAll(GRAPHQL_ARGUMENT)) {
     if (isCredentialName(argument)) aliases.set(variable, argument);
   }
+  return aliases;
 }
 
 function membersIn(object: OutlinedObject, setting: Setting, aliases: Map<string, string>): Spot[] {
@@ -73,7 +77,6 @@ function membersIn(object: OutlinedObject, setting: Setting, aliases: Map<string
       }
       continue;
     }
-    if (scalar.name === "query") noteVariables(scalar.value, aliases);
     const before = object.scalars[index - 1];
     let name = scalar.name;
     if (given !== undefined && CONTENT.test(name)) name = given;
@@ -100,7 +103,7 @@ export function spotsIn(text: string, setting: Setting): Spot[] {
   if (setting.access && !setting.sent && BARE_TOKEN.test(text) && looksRandom(text)) {
     return [{ start: 0, end: text.length, name: "", value: text, verdict: "credential" }];
   }
-  const aliases = new Map<string, string>();
+  const aliases = aliasesIn(text);
   const spots = search(text, {
     mayHold: (part) => part === text || hintsAtCredential(part),
     inText: (part) => namedValuesIn(part, setting).concat(shapesIn(part)),
