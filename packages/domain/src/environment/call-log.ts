@@ -1,8 +1,9 @@
 import { parseQuery, type QueryPair } from "../capture/url-text.ts";
 import type { Json, JsonObject } from "../json/json.ts";
+import type { Tool } from "../manifest/manifest.ts";
 import type { Answer, Basis, Incidentals, RoutedCall } from "../replay/call.ts";
 import { bodyOf } from "../replay/request-key.ts";
-import { pairsWithoutCredentials, withoutCredentials } from "../replay/without-credentials.ts";
+import { pairsWithoutCredentials, pathWithoutCredentials, withoutCredentials } from "../replay/without-credentials.ts";
 import type { Field } from "../signatures/text-fields.ts";
 import { valuesByName } from "./tool-request.ts";
 
@@ -11,7 +12,7 @@ const MOST_LOGGED_CHARACTERS = 128 * 1024;
 const LONGEST_LOGGED_TEXT = 16 * 1024;
 
 interface Entry {
-  readonly tool: string | null;
+  readonly tool: Tool | null;
   readonly method: string;
   readonly path: string;
   readonly label: string;
@@ -52,9 +53,9 @@ function present(entry: Entry, incidentals: Incidentals): JsonObject {
   const { tool, method, path, query, status, basis } = entry;
   const body = loggedBody(entry, incidentals);
   return {
-    tool,
+    tool: tool?.name ?? null,
     method,
-    path,
+    path: pathWithoutCredentials(path, tool),
     ...(query === undefined ? { query_omitted: true } : { query: fieldsObject(parseQuery(query), incidentals) }),
     ...(body === undefined ? { body_omitted: true } : { body }),
     status,
@@ -73,7 +74,7 @@ export function createCallLog(incidentals: Incidentals): CallLog {
       const kept = body && unlessLong(body);
       const label = kept ? (headers["content-type"] ?? "") : "";
       const entry = {
-        tool: tool?.name ?? null,
+        tool,
         method,
         path: unlessLong(path) ?? tool?.path_template ?? "",
         query: unlessLong(query),

@@ -66,3 +66,10 @@ test("one huge call does not empty the log", () => {
   for (const target of ["/items", `/items?q=${huge}`, `/${huge}`]) episode.request(call(`GET ${target}`));
   expect(episode.snapshot()).toMatchObject({ calls: [{ query: {} }, { query_omitted: true }, {}], calls_dropped: 0 });
 });
+
+test("nor do they repeat a credential in the path", () => {
+  const episode = openEnvironment(dataOf([exchange("GET /hooks/redacted0000001/status")])).episode("a");
+  const answers = ["redacted0000001", "hunter2"].map((token) => episode.request(call(`GET /hooks/${token}/status`)));
+  expect(JSON.stringify([answers, episode.snapshot()])).not.toContain("hunter2");
+  expect(episode.snapshot().calls[0]).toMatchObject({ path: "/hooks/redacted0000001/status", basis: "recorded" });
+});

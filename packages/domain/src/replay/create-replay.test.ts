@@ -155,3 +155,17 @@ test("a path value cannot pass for another with a query", () => {
   const ask = replaying(exchange("GET /items/1?a=b"));
   expect(ask(`GET /items/${encodeURIComponent('1\n[["a","b"]]\n')}`).basis).toBe("unobserved");
 });
+
+test("a redirect from before the login is not served, but one that ends a job is", () => {
+  const ask = replaying(...[302, 202, 303].map((status) => exchange("GET /job", { status })));
+  expect([ask("GET /job").status, ask("GET /job").status]).toEqual([202, 303]);
+});
+
+test("a time that was always the present may be any later one, but not an earlier one", () => {
+  const ask = replaying(exchange("GET /load?time=1700000000", { started_at: 1_700_000_000_000 }));
+  expect(["1800000000", "1600000000", "yesterday"].map((time) => ask(`GET /load?time=${time}`).basis)).toEqual([
+    "recorded",
+    "unobserved",
+    "unobserved",
+  ]);
+});

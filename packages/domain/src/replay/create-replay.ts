@@ -3,7 +3,7 @@ import type { Tool } from "../manifest/manifest.ts";
 import { addTo } from "../routes/lists.ts";
 import { recordedCalls } from "./batches.ts";
 import { learnCacheBusters } from "./cache-busters.ts";
-import type { Answer, Call, Incidentals, RecordedCall, Replay, RoutedCall } from "./call.ts";
+import type { Answer, Incidentals, RecordedCall, Replay, RoutedCall } from "./call.ts";
 import { learnCredentialNames } from "./credential-names.ts";
 import { requestKey } from "./request-key.ts";
 import { createRouter } from "./router.ts";
@@ -73,10 +73,8 @@ export function createReplay(tools: readonly Tool[], exchanges: readonly Exchang
     answer: recordedAnswer,
     unobserved(call, message) {
       const endpoint = endpoints.get(endpointKey(call));
-      const lineOf = (each: Call): string => decidingLine(each, endpoint?.decidingHeaders ?? [], incidentals);
-      const observed = endpoint
-        ? observedRequests(endpoint.byRequest.values(), lineOf)
-        : nearestRoutes(call.path, tools);
+      const lineOf = (each: RoutedCall): string => decidingLine(each, endpoint?.decidingHeaders ?? [], incidentals);
+      const observed = endpoint ? observedRequests(endpoint.byRequest.values(), lineOf) : nearestRoutes(call, tools);
       return unobservedAnswer({ message, request: lineOf(call), tool: call.tool?.name, observed });
     },
   };

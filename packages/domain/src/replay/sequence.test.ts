@@ -64,3 +64,11 @@ test("a write elsewhere does not show a write that the episode skipped", () => {
   ask("POST /items", { name: "a" });
   expect(ask("GET /items").json).toBe(1);
 });
+
+test.each([
+  ["POST /orders/1/lines/5/cancel", "GET /orders/1"],
+  ["DELETE /orders/1", "GET /orders/1/lines"],
+])("after %s, an earlier answer to %s is stale", (write, read) => {
+  const ask = replaying(exchange(read), exchange(write));
+  expect([ask(read).basis, ask(write).basis, ask(read).basis]).toEqual(["recorded", "recorded", "unobserved"]);
+});

@@ -16,11 +16,14 @@ interface Timeline {
 
 const trimmed = (path: string): string => (path.endsWith("/") ? path.slice(0, -1) : path);
 
-/** A write plainly changes its own path and the one above: an item and its list, or an action's subject. */
+function pathsAbove(path: string): string[] {
+  return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+}
+
+/** A write plainly changes its own path and those above: an item, its list, and what they belong to. */
 function touchedPaths(call: RoutedCall): string[] {
-  if (call.tool?.operation) return [];
   const path = trimmed(call.path);
-  return [path, path.slice(0, path.lastIndexOf("/"))];
+  return call.tool?.operation ? [] : [path, ...pathsAbove(path)];
 }
 
 function timelineOf(calls: readonly RecordedCall[]): Timeline {
@@ -77,7 +80,22 @@ export function openSequence(replay: Replay): () => (call: RoutedCall) => Answer
     /** By a request's first match, the index of the match last served. */
     const served = new Map<RecordedCall, number>();
     const writtenAt = new Map<string, number>();
+    const deletedAt = new Map<string, number>();
     let now = -1;
+
+    function noteWrite(call: RoutedCall, position: number): void {
+      now = Math.max(now, position);
+      for (const path of touchedPaths(call)) writtenAt.set(path, Math.max(position, writtenAt.get(path) ?? -1));
+      if (call.method === "DELETE") deletedAt.set(trimmed(call.path), position);
+    }
+
+    /** What lay below a deleted item went with it. */
+    function isStale(call: RoutedCall, position: number): boolean {
+      if (now <= position) return false;
+      const path = trimmed(call.path);
+      const changes = [writtenAt.get(path), ...pathsAbove(path).map((above) => deletedAt.get(above))];
+      return changes.some((change = -1) => change > position);
+    }
 
     /** A write elsewhere does not carry a read past a write to its own path that the episode skipped. */
     function currentRead(call: RoutedCall, repeats: readonly RecordedCall[]): number {
@@ -104,12 +122,8 @@ export function openSequence(replay: Replay): () => (call: RoutedCall) => Answer
       const index = isWriting ? Math.min(last + 1, repeats.length - 1) : nextRead(call, repeats, last);
       const match = repeats[index] as RecordedCall;
       if (repeats.length > 1) served.set(first, index);
-      if (writes.has(match)) {
-        now = Math.max(now, at(match));
-        for (const path of touchedPaths(call)) writtenAt.set(path, Math.max(at(match), writtenAt.get(path) ?? -1));
-      } else if (!isWriting && now > at(match) && (writtenAt.get(trimmed(call.path)) ?? -1) > at(match)) {
-        return replay.unobserved(call, STALE);
-      }
+      if (writes.has(match)) noteWrite(call, at(match));
+      else if (!isWriting && isStale(call, at(match))) return replay.unobserved(call, STALE);
       return replay.answer(call, match);
     };
   };

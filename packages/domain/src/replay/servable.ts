@@ -13,10 +13,16 @@ export function hasAnswer({ status, response_body, bodiless }: Exchange): boolea
   return response_body !== null || bodiless || !isSuccess(status);
 }
 
-/** Any credentials are accepted, so a refusal counts only where the same request never succeeded. */
+/**
+ * Any credentials are accepted, so a refusal counts only where the same request never succeeded.
+ * Before the first success, a redirect is a refusal too: it leads to the login.
+ */
 export function withoutRefusals(repeats: RecordedCall[]): RecordedCall[] {
-  if (!repeats.some(({ exchange }) => isSuccess(exchange.status))) return repeats;
-  return repeats.filter(({ exchange }) => exchange.status !== 401 && exchange.status !== 403);
+  const firstSuccess = repeats.findIndex(({ exchange }) => isSuccess(exchange.status));
+  if (firstSuccess < 0) return repeats;
+  return repeats.filter(
+    ({ exchange: { status } }, index) => status !== 401 && status !== 403 && (index >= firstSuccess || status >= 400),
+  );
 }
 
 /** A client that follows a link stays in the environment, whichever origin the link named. */

@@ -1,8 +1,8 @@
 import { formatQuery, parseQuery } from "../capture/url-text.ts";
 import type { Tool } from "../manifest/manifest.ts";
-import type { Answer, Call, Incidentals, RecordedCall } from "./call.ts";
+import type { Answer, Call, Incidentals, RecordedCall, RoutedCall } from "./call.ts";
 import { choiceIn } from "./variants.ts";
-import { pairsWithoutCredentials } from "./without-credentials.ts";
+import { pairsWithoutCredentials, pathWithoutCredentials } from "./without-credentials.ts";
 
 export const UNOBSERVED_STATUS = 501;
 const MOST_LISTED = 20;
@@ -14,15 +14,21 @@ export const requestLine = ({ method, path, query }: Call): string =>
   shortened(`${method} ${path}${query === "" ? "" : `?${query}`}`);
 
 /** What decides a call's answer, short of its body. A caller's own credentials are never echoed. */
-export function decidingLine(call: Call, headers: Iterable<string>, incidentals: Incidentals): string {
+export function decidingLine(call: RoutedCall, headers: Iterable<string>, incidentals: Incidentals): string {
   const pairs = pairsWithoutCredentials(parseQuery(call.query), incidentals);
   const query = formatQuery(pairs.filter((pair) => !incidentals.isCacheBuster(pair)));
   const choices = Array.from(headers, (name) => [name, choiceIn(call.headers, name)]).filter(([, choice]) => choice);
-  return shortened(requestLine({ ...call, query }) + choices.map((choice) => ` (${choice.join(": ")})`).join(""));
+  return shortened(
+    requestLine({ ...call, path: pathWithoutCredentials(call.path, call.tool), query }) +
+      choices.map((choice) => ` (${choice.join(": ")})`).join(""),
+  );
 }
 
 /** The first few distinct requests, each with its body. */
-export function observedRequests(groups: Iterable<readonly RecordedCall[]>, lineOf: (call: Call) => string): string[] {
+export function observedRequests(
+  groups: Iterable<readonly RecordedCall[]>,
+  lineOf: (call: RoutedCall) => string,
+): string[] {
   const observed = new Set<string>();
   for (const repeats of groups) {
     const body = repeats[0]?.call.body;
@@ -40,8 +46,9 @@ function sharedPrefixLength(a: string, b: string): number {
   return length;
 }
 
-export const nearestRoutes = (path: string, tools: readonly Tool[]): string[] =>
+export const nearestRoutes = ({ path, tool: own }: RoutedCall, tools: readonly Tool[]): string[] =>
   tools
+    .filter((tool) => tool !== own)
     .map((tool) => ({ tool, shared: sharedPrefixLength(path, tool.path_template) }))
     .sort((a, b) => b.shared - a.shared)
     .slice(0, MOST_LISTED)

@@ -1,6 +1,8 @@
 import type { QueryPair } from "../capture/url-text.ts";
+import { isPlaceholder } from "../credentials/index.ts";
 import { isJsonArray, isJsonObject, type Json } from "../json/json.ts";
 import { parseJson, stringifyJson } from "../json/json-text.ts";
+import type { Tool } from "../manifest/manifest.ts";
 import type { Incidentals } from "./call.ts";
 
 const OPENS_JSON = /^[[{]/;
@@ -36,3 +38,10 @@ export const pairsWithoutCredentials = (pairs: readonly QueryPair[], incidentals
       const value = jsonIn(text);
       return [name, value === undefined ? text : stringifyJson(withoutCredentials(value, incidentals) ?? null)];
     });
+
+/** A path value is a credential where every recorded one was redacted. The template then stands for the path. */
+export function pathWithoutCredentials(path: string, tool: Tool | null): string {
+  const secret = tool?.parameters.filter(({ observed_values }) => observed_values.every(isPlaceholder)) ?? [];
+  const isRecorded = secret.every(({ observed_values }) => observed_values.some((value) => path.includes(value)));
+  return !tool || isRecorded ? path : tool.path_template;
+}
