@@ -16,7 +16,7 @@ export const MCP_PATH = "/mcp";
 const [PARSE_ERROR, INVALID_REQUEST, UNKNOWN_METHOD, INVALID_PARAMS, FAILED] = [-32700, -32600, -32601, -32602, -32000];
 
 /** One episode, as the data plane sees it. */
-export interface DataPlane {
+interface DataPlane {
   readonly environment: Environment;
   readonly episodeName: string;
   readonly seedFolder: string | undefined;

@@ -4,8 +4,8 @@ import type { Tool } from "../manifest/manifest.ts";
 import type { Answer, Basis, Incidentals, RoutedCall } from "../replay/call.ts";
 import { bodyOf } from "../replay/request-key.ts";
 import { pairsWithoutCredentials, pathWithoutCredentials, withoutCredentials } from "../replay/without-credentials.ts";
+import { valuesByName } from "../routes/lists.ts";
 import type { Field } from "../signatures/text-fields.ts";
-import { valuesByName } from "./tool-request.ts";
 
 export const MOST_LOGGED_CALLS = 1000;
 const MOST_LOGGED_CHARACTERS = 128 * 1024;
@@ -24,7 +24,7 @@ interface Entry {
 }
 
 /** An episode's latest calls. Logging is cheap; the work of presenting them waits for a reader. */
-export interface CallLog {
+interface CallLog {
   note(call: RoutedCall, answer: Answer): void;
   read(): JsonObject;
 }

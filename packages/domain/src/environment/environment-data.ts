@@ -2,13 +2,13 @@ import type { Exchange } from "../capture/exchange.ts";
 import type { Manifest } from "../manifest/manifest.ts";
 import { createReplay } from "../replay/create-replay.ts";
 import { isSuccess } from "../replay/servable.ts";
+import { valuesByName } from "../routes/lists.ts";
 import type { TemplateRule } from "../routes/route.ts";
 import { inferSignatures } from "../signatures/infer-signatures.ts";
 import type { Signature } from "../signatures/signature.ts";
 import { learnState, type StateModel } from "../state/index.ts";
 import { describeTool } from "./describe-tool.ts";
 import type { EnvironmentTool } from "./tool-definition.ts";
-import { valuesByName } from "./tool-request.ts";
 
 export const ENVIRONMENT_FORMAT_VERSION = 1;
 

@@ -6,7 +6,7 @@ export {
   type Provenance,
   servedOrdinals,
 } from "./environment-data.ts";
-export { type ListedTool, listedTools } from "./listed-tools.ts";
+export { listedTools } from "./listed-tools.ts";
 export { toolArguments } from "./tool-arguments.ts";
 export { toolCall } from "./tool-call.ts";
 export { CONTINUATION, type EnvironmentTool } from "./tool-definition.ts";

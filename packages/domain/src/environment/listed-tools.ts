@@ -9,7 +9,7 @@ const CAVEATS: Record<ToolSupport["support"], string> = {
   unsupported: " The recording holds no usable answer for it.",
 };
 
-export interface ListedTool {
+interface ListedTool {
   readonly name: string;
   readonly description: string;
   readonly inputSchema: Schema;

@@ -4,9 +4,10 @@ import { parseJson } from "../json/json-text.ts";
 import type { RoutedCall } from "../replay/call.ts";
 import { bodyOf, uploadedNames } from "../replay/request-key.ts";
 import { choiceIn } from "../replay/variants.ts";
+import { valuesByName } from "../routes/lists.ts";
 import { allowsType, asAgentValue } from "./aliases.ts";
 import type { ToolArgument, ToolRequest } from "./tool-definition.ts";
-import { typedText, valuesByName } from "./tool-request.ts";
+import { typedText } from "./tool-request.ts";
 
 /** The texts sent under one name: a list where the schema wants one, or where there are several. */
 function typedValues(values: readonly Json[], schema: Json | undefined): Json | undefined {

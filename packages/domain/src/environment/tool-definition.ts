@@ -4,7 +4,7 @@ import type { Tool } from "../manifest/manifest.ts";
 import type { Schema } from "../signatures/signature.ts";
 
 /** `member` is one member of a JSON body, such as GraphQL's `variables`; `body` is all of it. */
-export type ArgumentPlace = "path" | "query" | "header" | "body" | "member";
+type ArgumentPlace = "path" | "query" | "header" | "body" | "member";
 
 export interface ToolArgument {
   /** What the agent writes: the name, or an alias that every client accepts. */

@@ -7,7 +7,7 @@ import type { Operation } from "../operations/operation.ts";
 import type { RecordedCall, Replay } from "../replay/call.ts";
 import { bodyOf } from "../replay/request-key.ts";
 import { choiceIn } from "../replay/variants.ts";
-import { addTo } from "../routes/lists.ts";
+import { valuesByName } from "../routes/lists.ts";
 import type { Schema, Signature } from "../signatures/signature.ts";
 import { agentSchema, allowsType, argumentKeys, isNumeric } from "./aliases.ts";
 import { isForm } from "./body-text.ts";
@@ -58,12 +58,6 @@ const pathDrafts = ({ tool, signature, calls }: ToolRecords): Draft[] =>
       ...(isCredential && { fallback: seen[0] }),
     };
   });
-
-export function valuesByName<Value>(entries: Iterable<readonly [string, Value]>): Map<string, Value[]> {
-  const values = new Map<string, Value[]>();
-  for (const [name, value] of entries) addTo(values, name, value);
-  return values;
-}
 
 const meaningfulQuery = ({ calls }: ToolRecords, { incidentals }: Replay): QueryPair[] =>
   calls

@@ -5,6 +5,12 @@ export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item):
   else lists.set(key, [item]);
 }
 
+export function valuesByName<Value>(entries: Iterable<readonly [string, Value]>): Map<string, Value[]> {
+  const values = new Map<string, Value[]>();
+  for (const [name, value] of entries) addTo(values, name, value);
+  return values;
+}
+
 /** The items that pass the test, and those that do not. */
 export function partition<Item>(items: readonly Item[], test: (item: Item) => boolean): [Item[], Item[]] {
   const halves: [Item[], Item[]] = [[], []];
