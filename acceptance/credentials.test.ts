@@ -44,6 +44,15 @@ test("no credential reaches the manifest, the Evidence or the store", () => {
   expect(evidence.result.credentials.removed).toBe(4);
 });
 
+test.each([";jsessionid=", "#access_token="])("a credential after %s in a URL is traced too", (opening) => {
+  const path = harFile([jsonEntry("GET", `/api/items${opening}${SECRETS.session}`, { seen: SECRETS.session })]);
+  const { evidence_id } = charadeJson(["inspect-web-network-capture", path]);
+  const exported = charade(["evidence", "export", evidence_id]).stdout;
+
+  expect(exported).toContain("redacted0000001");
+  expect(exported).not.toContain(SECRETS.session);
+});
+
 test("each list of sensitive values gives its own capture, which keeps only their count", () => {
   const path = recording();
   const inspect = (value: string) => charadeJson(["inspect-web-network-capture", path, "--sensitive-value", value]);

@@ -30,7 +30,7 @@ export function decodeEntry(parsed: ParsedEntry, ordinal: number, surroundings: 
     surroundings.note(target);
     return undefined;
   }
-  const { method, path } = target;
+  const { method, path, fullPath } = target;
   const status = statusOf(response.status);
   if (status === 0) surroundings.note("no-response");
   const sent = messageOf(request.headers, request.postData);
@@ -55,7 +55,8 @@ export function decodeEntry(parsed: ParsedEntry, ordinal: number, surroundings: 
       duration_ms: amountOf(entry.time) ?? null,
     },
     userinfo: target.userinfo,
-    request_headers: sent.headers,
+    // HTTP/2's own header for the target lets `;jsessionid=…` and `#access_token=…` be found like any credential.
+    request_headers: fullPath ? [...sent.headers, { name: ":path", value: fullPath }] : sent.headers,
     response_headers: received.headers,
     cookies: namedValuesOf(request.cookies).concat(namedValuesOf(response.cookies)),
     request_body: requestBody,

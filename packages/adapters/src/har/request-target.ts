@@ -8,6 +8,8 @@ export interface RequestTarget {
   readonly path: string;
   readonly query: string;
   readonly userinfo: string;
+  /** The path and fragment as written, when `path` leaves out a part that could hold a credential. */
+  readonly fullPath: string | undefined;
 }
 
 const METHOD = /^[A-Z][A-Z_-]{0,31}$/;
@@ -38,7 +40,8 @@ export function requestTargetOf(request: JsonObject): RequestTarget | Oddity {
   if (!HTTP_URL.test(url)) return ANY_SCHEME.test(url) ? "not-http" : "no-request-line";
   const parsed = parseUrl(url);
   if (!parsed || !METHOD.test(method)) return "no-request-line";
-  const { origin, pathname, username, password } = parsed;
+  const { origin, pathname, hash, username, password } = parsed;
   const userinfo = password ? `${username}:${password}` : username;
-  return { method, origin, path: canonicalPath(pathname), query: queryOf(url, request), userinfo };
+  const fullPath = hash !== "" || pathname.includes(";") ? pathname + hash : undefined;
+  return { method, origin, path: canonicalPath(pathname), query: queryOf(url, request), userinfo, fullPath };
 }

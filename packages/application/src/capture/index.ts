@@ -1,1 +1,1 @@
-export { type ReadCapture, readCapture } from "./read-capture.ts";
+export { readCapture } from "./read-capture.ts";

@@ -8,9 +8,11 @@ import {
   type RequestLine,
 } from "@charade/domain";
 import { CAPTURE_OPERATION, identifyCapture } from "../evidence/identify.ts";
+import type { ReadCaptureFile } from "../evidence/inspect-capture.ts";
 import type { Capture, CaptureFile, Digest, Job, OpenCaptureFile } from "../ports/index.ts";
 
-export type ReadCapture = (path: string, sensitiveValues: readonly string[], job: Job) => Promise<Capture>;
+/** Throws to stop the reading, once the lines are more than the caller can hold. */
+type AdmitLine = (line: RequestLine) => void;
 
 const RECORDS_PER_CHECKPOINT = 1000;
 
@@ -35,10 +37,17 @@ function sensitiveValueNote(digest: Digest, payloads: Iterable<Payload>): string
   return `The caller's sensitive values were removed. The payloads that remain have the SHA-256 ${digest(texts())}.`;
 }
 
-async function captureOf(file: CaptureFile, digest: Digest, sensitiveValues: string[], job: Job): Promise<Capture> {
+async function captureOf(
+  file: CaptureFile,
+  digest: Digest,
+  sensitiveValues: string[],
+  job: Job,
+  admit?: AdmitLine,
+): Promise<Capture> {
   const discovery = createDiscovery();
   const lines: RequestLine[] = [];
   const { sha256, totalRecords, limitations } = await file.scan((exchange) => {
+    admit?.(exchange.line);
     discovery.observe(exchange);
     lines.push(exchange.line);
   }, job);
@@ -69,12 +78,12 @@ async function captureOf(file: CaptureFile, digest: Digest, sensitiveValues: str
 }
 
 /** Reads request lines and finds credentials now. Payloads are read again, and redacted, only when asked for. */
-export function readCapture(ports: { openCaptureFile: OpenCaptureFile; digest: Digest }): ReadCapture {
-  return async (path, sensitiveValues, job) => {
+export function readCapture(ports: { openCaptureFile: OpenCaptureFile; digest: Digest }): ReadCaptureFile {
+  return async (path, sensitiveValues, job, admit?: AdmitLine) => {
     const distinct = [...new Set(sensitiveValues)].filter((value) => value !== "").sort(compareText);
     const file = await ports.openCaptureFile(path);
     try {
-      return await captureOf(file, ports.digest, distinct, job);
+      return await captureOf(file, ports.digest, distinct, job, admit);
     } catch (error) {
       file.close();
       throw error;

@@ -27,6 +27,7 @@ describe("a credential is found, and removed from an earlier record too", () => 
       "token in a referer": header("referer", `https://app.example/?access_token=${S}`),
       "session cookie": header("cookie", `theme=dark; PHPSESSID=${S}`),
       "cookie of any name": header("cookie", `acme=${S}`),
+      "cookie named for its app": header("cookie", `my_project=${S}`),
       "signed cookie": answerHeader("set-cookie", `connect.sid=s%3A${S}.${OTHER}; Path=/`),
       "second of two joined cookies": answerHeader("set-cookie", `a=1; Path=/\nb="${S}"; HttpOnly`),
       "token in a fragment": answerHeader("location", `/app#access_token=${S}&state=1`),
@@ -184,8 +185,16 @@ describe("data stays as it is", () => {
     expect(exchanges[1]).toMatchObject({ path: "/admin/users", response_body: '{"role":"admin"}' });
   });
 
-  test("the id of a new user is no token", () => {
-    expect(redact([raw("POST /users", { sent: { password: S }, got: { id: UUID } })]).text).toContain(UUID);
+  test.each([
+    ["POST /users", { id: UUID }],
+    ["POST /login", { userId: UUID }],
+  ])("the user's id that %s answers with is no token", (request, got) => {
+    expect(redact([raw(request, { sent: { password: S }, got })]).text).toContain(UUID);
+  });
+
+  test("nor is a login's only member, when other answers show it as an id", () => {
+    const entry = raw("POST /login", { sent: { password: S }, got: { id: UUID } });
+    expect(redact([entry, answers({ id: UUID }, "GET /me")]).exchanges[0]?.response_body).toContain(UUID);
   });
 
   test("but an error answer that quotes it loses it", () => {

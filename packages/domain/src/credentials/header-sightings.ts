@@ -9,8 +9,9 @@ import { HEADER_SETTING, type Sighting, type Verdict, verdictOn } from "./verdic
 const SCHEME_AND_REST = /^([A-Za-z]{2,15}\d?(?:[_-][A-Za-z]{1,12}\d{0,3}){0,3}) +(\S.*)$/s;
 const LOGIN_COOKIE = /sess|(?:^|_)s?sid(?:_|$)|remember|logged_in/;
 const ENDS_IN_LOGIN = /(?:sess|session|sid|remember|logged_in)(?:_?id|_me)?$/;
-const ID_COOKIE =
-  /(?:user|account|anonymous)_?(?:id|uuid|slug)$|(?:org|organi[sz]ation|team|tenant|workspace|project|group|company)_?(?:id|uuid|slug)?$|^(?:last|selected|current|active|recent)_(?!.*(?:sess|sid|token|auth|login)).*id$/;
+const OWNER = "(?:org|organi[sz]ation|team|tenant|workspace|project|group|company)";
+const ID_COOKIE = new RegExp(`(?:user|account|anonymous|${OWNER})_?(?:id|uuid|slug)$`);
+const CHOICE_COOKIE = new RegExp(`(?:^|_)(?:last|selected|current|active|recent)_(?:.+_)?(?:id|${OWNER})$`);
 const SIGNED = /^(?:s:)?([\w-]{16,})\.[\w+/=-]{20,}$/;
 const ABOUT_AUTH =
   /^(?:www-authenticate|proxy-authenticate|access-control-|sec-websocket-(?:key|accept)|content-security-policy)/;
@@ -55,9 +56,10 @@ function authorizationSightings(name: string, header: string): Sighting[] {
 function cookieVerdict(name: string, value: string, httpOnly: boolean): Verdict {
   if (isStandIn(value) || !isDistinctive(value)) return "innocent";
   const words = wordsOf(name);
-  if (ID_COOKIE.test(words) && value.length <= 36 && (words.endsWith("id") || !suggestsCredential(name)))
+  const isForLogin = suggestsCredential(name) || LOGIN_COOKIE.test(words);
+  if ((ID_COOKIE.test(words) || (!isForLogin && !httpOnly && CHOICE_COOKIE.test(words))) && value.length <= 36)
     return "innocent";
-  if (suggestsCredential(name) || LOGIN_COOKIE.test(words)) {
+  if (isForLogin) {
     const isAbout = roleOf(name) === "descriptive" && !words.endsWith("id");
     const isOrdinary = /^[\d.:TZ -]+$|@/.test(value) || (isWordy(value) && value.length < 12);
     if (looksRandom(value)) return !isAbout || httpOnly ? "credential" : "innocent";

@@ -1,7 +1,9 @@
+import { percentDecode } from "../capture/index.ts";
 import { ANY_ESCAPE, bytesOf, fromBase64, toBase64, unescaped, urlSafe } from "./encodings.ts";
 import { createNeedles, type Match } from "./needles.ts";
 import { numberPlaceholder, textPlaceholder } from "./placeholder.ts";
 import { type Finder, MAX_LAYERS, type Span } from "./search.ts";
+import { isDistinctive } from "./values.ts";
 
 export interface Edit extends Span {
   readonly serial: number;
@@ -39,7 +41,10 @@ export function edited(text: string, edits: Edit[]): string {
 
 /** The forms that undoing escapes can leave a value in: UTF-8 bytes, and plus signs for spaces. */
 function spellingsOf(value: string): string[] {
-  const forms = /[^ -~]/.test(value) ? [value, bytesOf(value)] : [value];
+  // Some exporters save a form's fields still encoded, and some clients send a cookie's value on as it is.
+  const decoded = percentDecode(value);
+  const texts = decoded !== value && isDistinctive(decoded) ? [value, decoded] : [value];
+  const forms = texts.flatMap((text) => (/[^ -~]/.test(text) ? [text, bytesOf(text)] : [text]));
   return value.includes(" ") ? forms.flatMap((form) => [form, form.replaceAll(" ", "+")]) : forms;
 }
 

@@ -37,6 +37,12 @@ describe("a known value is removed in any spelling", () => {
   });
 });
 
+test("a value that was recorded still encoded is removed in its plain spelling too", () => {
+  const sent = { password: encodeURIComponent(PASSWORD) };
+  const { exchanges } = redact([raw("POST /users", { sent, got: [PASSWORD] })]);
+  expect(exchanges[0]?.response_body).toBe('["redacted0000001"]');
+});
+
 test("every other byte stays, and a number stays a number", () => {
   const body = (pin: string, key: string) =>
     `{ "pin" : ${pin},\n "n": 12345678901234567890, "f": 1.50, "${key}": 4821 }`;

@@ -29,9 +29,9 @@ function contentName({ name, scalars, flags }: OutlinedObject): string | undefin
 
 const isLabel = (value: string): boolean => !/ |.\//.test(value) && suggestsCredential(value);
 
-/** What a login sends as a secret's id proves who logs in. What it answers with alone is a token, under any name. */
+/** What a login sends as a secret's id proves who logs in. What it answers with alone may be a token, under any name. */
 function isLoginToken(object: OutlinedObject, { name, value }: Scalar, { sent }: Setting): boolean {
-  const isAlone = object.name === "" && object.scalars.length === 2;
+  const isAlone = object.name === "" && object.scalars.length === 2 && !/.(?:_id|Id|ID)$/.test(name);
   return (sent ? /secret/i.test(name) : isAlone || ISSUED.test(name)) && looksRandom(value);
 }
 
@@ -82,14 +82,15 @@ function membersIn(object: OutlinedObject, setting: Setting, aliases: Map<string
     if (given !== undefined && CONTENT.test(name)) name = given;
     else if (subject !== undefined && (name === "" || CONTENT.test(name))) name = subject;
     else if (isWebKey && PRIVATE_PART.test(name)) name = "private key";
-    else if (setting.login && !isCredentialName(name) && isLoginToken(object, scalar, setting)) name = "login token";
     else if (object.name === "variables") name = aliases.get(name) ?? name;
     // A pair written as an array: `["X-Api-Key", "…"]`.
     else if (before?.kind === "string" && scalar.start - before.end < 5 && isPair(before.value, scalar.value)) {
       name = before.value;
     }
     const role = roleIn(object, name, setting);
-    if (isTelling(role)) spots.push(spotOf(scalar, name, role, setting));
+    if (setting.login && !isTelling(role) && isLoginToken(object, scalar, setting)) {
+      spots.push({ ...scalar, verdict: setting.sent ? "credential" : "suspect" });
+    } else if (isTelling(role)) spots.push(spotOf(scalar, name, role, setting));
     else if (USER.test(name)) spots.push({ ...scalar, verdict: "user" });
   }
   return spots;
