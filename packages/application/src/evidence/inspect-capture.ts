@@ -1,4 +1,4 @@
-import { type CaptureEvidence, CharadeError } from "@charade/domain";
+import { type CaptureEvidence, CharadeError, type RequestLine } from "@charade/domain";
 import * as z from "zod";
 import type { Capture } from "../ports/capture.ts";
 import type { EvidenceStore } from "../ports/evidence-store.ts";
@@ -29,7 +29,13 @@ export const captureRequestSchema = z.strictObject({
     .describe("Extra strings to remove. Credentials go without this; a capture that uses it cannot be viewed"),
 });
 
-export type ReadCaptureFile = (path: string, sensitiveValues: readonly string[], job: Job) => Promise<Capture>;
+/** `admit` sees each line as recorded, before it is kept, and may throw to stop the reading. */
+export type ReadCaptureFile = (
+  path: string,
+  sensitiveValues: readonly string[],
+  job: Job,
+  admit?: (line: RequestLine) => void,
+) => Promise<Capture>;
 export type InspectCapture = (request: unknown, job: Job) => Promise<CaptureEvidence>;
 
 export const inspectCapture =

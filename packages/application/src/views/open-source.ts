@@ -16,19 +16,27 @@ export interface SourcePorts {
 /** A line's object, its numbers, its place in the list and the headers of its strings. */
 const LINE_BYTES = 250;
 
+const bytesWithoutQuery = ({ origin, path }: RequestLine): number => LINE_BYTES + origin.length + path.length;
+
 function admittedLines(capture: Capture, budget: Budget): RequestLine[] {
   const lines: RequestLine[] = [];
   for (const line of capture.lines()) {
-    budget.admit("capture-copy", LINE_BYTES + line.origin.length + line.path.length + line.query.length);
+    budget.admit("capture-copy", bytesWithoutQuery(line) + line.query.length);
     lines.push(line);
   }
   return lines;
 }
 
+/** Stops reading once the lines cannot fit. Queries are not counted yet, since removing credentials shrinks them. */
+function readFile({ readCaptureFile, createBudget }: SourcePorts, path: string, job: Job): Promise<Capture> {
+  const trial = createBudget();
+  return readCaptureFile(path, [], job, (line) => trial.admit("capture-copy", bytesWithoutQuery(line)));
+}
+
 async function open(ports: SourcePorts, source: Source, budget: Budget, job: Job): Promise<Capture> {
   switch (source.kind) {
     case "har-file":
-      return ports.readCaptureFile(source.capture_path, [], job);
+      return readFile(ports, source.capture_path, job);
     case "retained-evidence":
       return openRetained(ports.store, source.evidence_id);
     case "inline":
