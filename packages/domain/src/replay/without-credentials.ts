@@ -17,7 +17,7 @@ export const jsonIn = (text: string | null): Json | undefined =>
 const holdsObject = (value: Json): boolean => (isJsonArray(value) ? value.some(isJsonObject) : isJsonObject(value));
 
 /** Gives `undefined` for a value that is nested too deeply to walk. */
-export function withoutCredentials(whole: Json, { isCredential }: Incidentals): Json | undefined {
+export function withoutCredentials(whole: Json, { isCredential }: Pick<Incidentals, "isCredential">): Json | undefined {
   let isTooDeep = false;
   const clean = (value: Json, depth: number): Json => {
     isTooDeep ||= depth > DEEPEST;

@@ -130,3 +130,18 @@ test("each tool says how it is served, and what to record next", () => {
     ["modelled", expect.stringContaining("does not exist")],
   ]);
 });
+
+test("a credential is stored only under a name that the app shows", () => {
+  const send = episodeOf(...notes);
+  const made = send("POST /notes", { title: "Mine", password: "hunter2", smtp: { host: "h", api_key: "hunter2" } });
+  expect(made.json).toMatchObject({ title: "Mine", smtp: { host: "h" } });
+  send("PATCH /notes/1", { password: "hunter2" });
+  expect(JSON.stringify([made, send("GET /notes"), send.snapshot()])).not.toContain("hunter2");
+
+  const hook = (id) => ({ id, url: `/in/${id}`, secret: `s${id}` });
+  const hooks = episodeOf(
+    exchange("GET /hooks", { got: [hook(1)] }),
+    exchange("POST /hooks", { sent: { url: "/in/2", secret: "s2" }, got: hook(2), status: 201 }),
+  );
+  expect(hooks("POST /hooks", { url: "/x", secret: "mine" }).json.secret).toBe("mine");
+});

@@ -145,6 +145,8 @@ export interface ListBehaviour extends Addressed {
   readonly keyAs?: Pointer;
   readonly parameters: readonly (readonly [Pointer, Parameter])[];
   readonly pageSize: number | null;
+  /** For a list that is a bare array unless it is paged: the input that brings the envelope. */
+  readonly wrappedBy?: Pointer;
   readonly variants: readonly ListVariant[];
   /** First pages of lists whose end was never seen, with the number of entities that were not. */
   readonly firstPages: readonly { readonly inputs: string; readonly unseen: number }[];
@@ -195,6 +197,8 @@ export interface Echo {
   readonly skipped: readonly string[];
   /** Sent members whose effect the model cannot reproduce. */
   readonly refused: readonly string[];
+  /** The names of credentials that the app shows again. No other credential is stored. */
+  readonly shownSecrets: readonly string[];
   /** The only members that an action stores; `null` where any is stored. */
   readonly only: readonly string[] | null;
 }

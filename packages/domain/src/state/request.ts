@@ -2,7 +2,7 @@ import { mediaTypeOf } from "../capture/media-type.ts";
 import { parseQuery } from "../capture/url-text.ts";
 import { compareText, isJsonObject, type Json, type JsonObject } from "../json/json.ts";
 import { canonicalJson, parseJson } from "../json/json-text.ts";
-import type { Incidentals, RoutedCall } from "../replay/call.ts";
+import type { Replay, RoutedCall } from "../replay/call.ts";
 import { readBody } from "../signatures/read-body.ts";
 import type { Field } from "../signatures/text-fields.ts";
 import type { Pointer } from "./model.ts";
@@ -15,7 +15,7 @@ const CONJUNCTION = /\s(?:and|&&)\s|&&/i;
 const FILTER_NAME = /filter|where/i;
 const LONGEST_EXPRESSION = 1000;
 
-/** A call's facts: `path`, `query` and, where there is one, `body`. */
+/** A call's facts: `path`, `query` and, where there are any, `body` and each `header` that decides the answer. */
 export type Request = JsonObject;
 export type Inputs = ReadonlyMap<Pointer, Json>;
 
@@ -38,16 +38,20 @@ function fieldValues(fields: readonly Field[]): JsonObject {
 }
 
 /** `undefined` for a request that the model cannot take in. */
-export function requestOf(call: RoutedCall, incidentals: Incidentals): Request | undefined {
-  const path = Object.fromEntries(call.pathValues);
-  if (call.query === "" && !call.body) return { path, query: {} };
+export function requestOf(call: RoutedCall, { incidentals, decidingHeaders }: Replay): Request | undefined {
+  const headers = call.tool ? decidingHeaders(call.tool).map((name) => [name, call.headers[name] ?? ""]) : [];
+  const head = {
+    path: Object.fromEntries(call.pathValues),
+    ...(headers.length > 0 && { header: Object.fromEntries(headers) }),
+  };
+  if (call.query === "" && !call.body) return { ...head, query: {} };
   const pairs = parseQuery(call.query).filter(
     (pair) => !incidentals.isCacheBuster(pair) && !incidentals.isCredential(pair[0]),
   );
   const { value, fields } = readBody(call.body, mediaTypeOf(call.headers["content-type"]));
   const body = fields ? fieldValues(fields) : value;
   if (call.body && body === undefined) return undefined;
-  const request = { path, query: fieldValues(pairs), ...(body !== undefined && body !== null && { body }) };
+  const request = { ...head, query: fieldValues(pairs), ...(body !== undefined && body !== null && { body }) };
   return isShallow(request) ? request : undefined;
 }
 

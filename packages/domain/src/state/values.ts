@@ -36,6 +36,10 @@ export const objectOr = (value: Json | undefined): JsonObject => (isJsonObject(v
 export const listOf = (value: Json | undefined): readonly Json[] =>
   isJsonArray(value) ? value : value === undefined ? [] : [value];
 
+/** Some lists have their envelope only when they are paged. */
+export const itemsOf = (answer: Json | undefined, at: Pointer): readonly Json[] =>
+  isJsonArray(answer) ? answer : listOf(valueAt(answer, at) ?? []);
+
 export const keepMembers = (value: JsonObject, keep: (name: string, inner: Json) => boolean): JsonObject =>
   Object.fromEntries(Object.entries(value).filter(([name, inner]) => keep(name, inner)));
 
@@ -145,3 +149,7 @@ export function best<Item>(items: Iterable<Item>, score: (item: Item) => number)
 
 export const present = <Item>(items: readonly (Item | null | undefined)[]): Item[] =>
   items.filter((item): item is Item => item !== null && item !== undefined);
+
+/** Real recordings race and drift, so a mechanism is trusted if it reproduces two thirds of its calls. */
+export const isMostly = <Item>(items: readonly Item[], holds: (item: Item) => boolean): boolean =>
+  items.filter(holds).length * 3 >= items.length * 2;

@@ -19,7 +19,7 @@ const notUnderstood = (inputs: string): Outcome => ({
 
 /** The inputs of an item read, other than its keys. */
 export function restOf({ keys }: Pick<ReadBehaviour, "keys">, request: Request): string {
-  if (request.body === undefined && isBlank(request.query)) return "";
+  if (request.body === undefined && !request.header && isBlank(request.query)) return "";
   return spellInputs([...inputsOf(request)].filter(([pointer]) => !keys.some(({ input }) => input === pointer)));
 }
 

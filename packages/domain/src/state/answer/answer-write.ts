@@ -1,4 +1,6 @@
+import { isCredentialName } from "../../credentials/index.ts";
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
+import { withoutCredentials } from "../../replay/without-credentials.ts";
 import type { Conditions, Creation, Echo, Pointer, Reply, Update, WriteBehaviour } from "../model.ts";
 import { inputsOf, type Request } from "../request.ts";
 import {
@@ -176,7 +178,9 @@ function answerWrite(world: World, write: WriteBehaviour, request: Request): Out
   if (strange !== undefined)
     return { unknown: `The recording does not show what "${strange.slice(0, 100)}" does here.` };
   const supplies = suppliesOf(world);
-  const outcome = outcomeOf({ world, write, request, sent: sentBy(write.echo, request), supplies });
+  const isCredential = (name: string): boolean => isCredentialName(name) && !write.echo.shownSecrets.includes(name);
+  const sent = objectOr(withoutCredentials(sentBy(write.echo, request), { isCredential }));
+  const outcome = outcomeOf({ world, write, request, sent, supplies });
   const [unlinked] = supplies.unlinked;
   return unlinked === undefined
     ? outcome

@@ -6,9 +6,10 @@ import { type Filter, isDescending, predicateOf, sorted, sortKeysOf } from "./se
 import type { Row } from "./table.ts";
 
 const OWN_CURSOR = /^offset-(\d+)$/;
+const STATUS_PART = /(?<=^stat(?:e|us))\/.*/;
 const WHOLE_NUMBER = /^\d{1,15}$/;
 
-export type ListRules = Pick<ListBehaviour, "keys" | "parameters" | "pageSize">;
+export type ListRules = Pick<ListBehaviour, "keys" | "parameters" | "pageSize" | "wrappedBy">;
 export type Selection = Pick<ListVariant, "order" | "where" | "hidden">;
 
 /** What a call asks of a list. */
@@ -39,13 +40,14 @@ export function fieldsIn(value: Json): string[] | null {
   return names.every((name) => /^\w+$/.test(name)) ? names : null;
 }
 
-export function queryOf({ keys, parameters, pageSize }: ListRules, inputs: Inputs): ListQuery {
+export function queryOf({ keys, parameters, pageSize, wrappedBy }: ListRules, inputs: Inputs): ListQuery {
   const rest = new Map<Pointer, Json>(inputs);
   const scope = keys.map(({ input, members: [member = ""] }) => [member, textOf(inputs.get(input))] as const);
   for (const { input } of keys) rest.delete(input);
   const filters: Filter[] = [];
   const numbers = new Map<Parameter["kind"], number>();
   let sort: SortKey[] = [];
+  let descending: boolean | undefined;
   let fields: string[] | null = null;
   const understands = (parameter: Parameter, value: Json): boolean => {
     if (parameter.kind === "filter")
@@ -59,9 +61,8 @@ export function queryOf({ keys, parameters, pageSize }: ListRules, inputs: Input
       return fields !== null;
     }
     if (parameter.kind === "direction") {
-      const descending = isDescending(textOf(value));
-      sort = sort.map((key) => ({ ...key, descending: descending ?? key.descending }));
-      return descending !== undefined && sort.length > 0;
+      descending = isDescending(textOf(value));
+      return descending !== undefined && parameters.some(([input, { kind }]) => kind === "sort" && inputs.has(input));
     }
     const number = numberOf(parameter, textOf(value));
     // Apps disagree on what a limit of 0 means.
@@ -74,6 +75,7 @@ export function queryOf({ keys, parameters, pageSize }: ListRules, inputs: Input
     const value = inputs.get(input);
     if (value !== undefined && understands(parameter, value)) rest.delete(input);
   }
+  if (wrappedBy !== undefined && inputs.has(wrappedBy)) rest.set("an envelope", true);
   const size = numbers.get("limit") ?? pageSize;
   const page = numbers.get("page-from-zero") ?? (numbers.get("page") ?? 1) - 1;
   if (page > 0 && size === null) rest.set("a page of unknown size", page);
@@ -82,7 +84,7 @@ export function queryOf({ keys, parameters, pageSize }: ListRules, inputs: Input
   return {
     scope,
     filters,
-    sort,
+    sort: sort.map((key) => ({ ...key, descending: descending ?? key.descending })),
     fields,
     offset,
     limit: end === undefined ? size : Math.max(end - offset, 0),
@@ -100,11 +102,15 @@ export const equalitiesOf = ({ scope, filters }: ListQuery): Conditions => [
   ),
 ];
 
+/** An embedded status is one value, so a filter on `status/name` lifts a default on `status/is_closed`. */
+export const filtersBy = ({ filters }: ListQuery, member: Pointer): boolean =>
+  filters.some((filter) => filter.member?.replace(STATUS_PART, "") === member.replace(STATUS_PART, ""));
+
 /** The rows that the query selects, before they are sorted and paged. */
-export function matching(rows: readonly Row[], { filters }: ListQuery, { where, hidden }: Selection): Row[] {
-  const defaults = where.filter(([member]) => !filters.some((filter) => filter.member === member));
+export function matching(rows: readonly Row[], query: ListQuery, { where, hidden }: Selection): Row[] {
+  const defaults = where.filter(([member]) => !filtersBy(query, member));
   // An entity that lacks the member is taken to have the usual value.
-  const [predicates, unseen] = [filters.map(predicateOf), new Set(hidden)];
+  const [predicates, unseen] = [query.filters.map(predicateOf), new Set(hidden)];
   return rows.filter(
     ([row, entity]) =>
       !unseen.has(row) &&

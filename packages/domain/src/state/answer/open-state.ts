@@ -105,7 +105,7 @@ function answer(episode: Episode, tool: KnownTool | undefined, call: RoutedCall)
   if (recorded) return recorded;
   const [first] = matches;
   if (first && matches.every(({ exchange }) => MALFORMED.has(exchange.status))) return replay.answer(call, first);
-  const request = requestOf(call, replay.incidentals);
+  const request = requestOf(call, replay);
   const outcome = request && modelled(episode, tool, request, call);
   if (outcome && "answer" in outcome) return outcome.answer;
   const match = assumedMatch(episode, tool, request, matches);

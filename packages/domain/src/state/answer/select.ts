@@ -64,7 +64,9 @@ export function sortKeysOf(value: Json, members: readonly Pointer[]): SortKey[] 
     const member =
       named((pointer) => pointer, name) ??
       named((pointer) => pointer.slice(pointer.lastIndexOf("/") + 1), unqualified) ??
-      named((pointer) => pointer, `${name}_at`);
+      named((pointer) => pointer, `${name}_at`) ??
+      // An embedded value, such as a priority, sorts by its first member.
+      named((pointer) => pointer.split("/")[0] ?? "", name);
     if (member === undefined) return undefined;
     keys.push({ member, descending: isDescending(text) ?? text.trim().startsWith("-") });
   }

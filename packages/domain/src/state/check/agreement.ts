@@ -9,9 +9,9 @@ import {
   isOwn,
   isSame,
   isScalar,
+  itemsOf,
   keyOf,
   leavesOf,
-  listOf,
   objectOr,
   textOf,
   valueAt,
@@ -48,7 +48,7 @@ export function listAgrees(
 ): boolean {
   const [given, real] = [parseJson(ours.body), parseJson(exchange.response_body)];
   const keysIn = (answer: Json | undefined): string => {
-    const keys = listOf(itemsAt === null ? [] : valueAt(answer, itemsAt)).map((item) =>
+    const keys = (itemsAt === null ? [] : itemsOf(answer, itemsAt)).map((item) =>
       isScalar(item)
         ? String(item)
         : keyOf(

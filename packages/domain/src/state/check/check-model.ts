@@ -1,12 +1,12 @@
 import type { Replay } from "../../replay/call.ts";
-import type { Behaviour, Parameter, StateModel, ToolModel, Variant } from "../model.ts";
+import { collectionNamed } from "../answer/world.ts";
+import { membersIn } from "../learn/list-parameters.ts";
+import type { Behaviour, Parameter, Pointer, StateModel, Variant } from "../model.ts";
+import { grouped, isMostly, present } from "../values.ts";
 import { type Trial, trialsOf } from "./trials.ts";
 
-/** Real recordings race and drift, so a mechanism is trusted if it reproduces this share of its calls. */
-const LEAST_SHARE = 2 / 3;
-
 const passed = (trials: readonly Trial[]): number => trials.filter(({ agrees }) => agrees).length;
-const holds = (trials: readonly Trial[]): boolean => passed(trials) >= trials.length * LEAST_SHARE;
+const holds = (trials: readonly Trial[]): boolean => isMostly(trials, ({ agrees }) => agrees);
 const isProven = (trials: readonly Trial[]): boolean => trials.length > 0 && holds(trials);
 
 const provenVariants = <Each extends Variant>(variants: readonly Each[], trials: readonly Trial[]): Each[] =>
@@ -36,28 +36,34 @@ function trusted(behaviour: Behaviour, trials: readonly Trial[]): Behaviour | nu
   return variants.length > 0 ? { ...behaviour, parameters, variants } : null;
 }
 
-/**
- * An app pages all its lists alike, so a list also takes such inputs where others reproduced them and
- * it never met them.
- */
-function withSharedPaging(tools: readonly ToolModel[]): ToolModel[] {
-  const lists = tools.flatMap(({ behaviour }) => (behaviour?.role === "list" ? [behaviour] : []));
-  const proven = new Map(
-    lists.flatMap(({ parameters }) =>
-      parameters.filter(([, { kind }]) => kind === "limit" || kind === "offset" || kind === "page"),
-    ),
+/** The same meaning for a list whose entities have these members. */
+function carriedOver(parameter: Parameter, members: readonly Pointer[]): Parameter | undefined {
+  if (parameter.kind === "sort") return { ...parameter, members };
+  if (parameter.kind === "filter")
+    return parameter.member === null || members.includes(parameter.member) ? parameter : undefined;
+  return parameter.kind === "cursor" ? undefined : parameter;
+}
+
+/** An app pages, sorts and filters all its lists alike, so a list also takes the inputs that it never met and others reproduced. */
+function withSharedInputs(model: StateModel): StateModel {
+  const lists = model.tools.flatMap(({ behaviour }) => (behaviour?.role === "list" ? [behaviour] : []));
+  const proven = grouped(lists, ({ itemsAt }) => itemsAt === "");
+  const shared = new Map(
+    [...proven].map(([isBare, some]) => [isBare, new Map(some.flatMap(({ parameters }) => parameters))]),
   );
-  return tools.map((each) => {
+  const tools = model.tools.map((each) => {
     const list = each.behaviour;
     if (list?.role !== "list" || list.keyAs !== undefined || list.itemsAt === null) return each;
-    const isAlike = ([input]: readonly [string, Parameter]): boolean =>
-      !list.parameters.some(([own]) => own === input) &&
-      !list.variants.some(({ inputs }) => inputs.includes(input)) &&
-      lists.some(
-        (other) => (other.itemsAt === "") === (list.itemsAt === "") && other.parameters.some(([own]) => own === input),
-      );
-    return { ...each, behaviour: { ...list, parameters: [...list.parameters, ...[...proven].filter(isAlike)] } };
+    const members = membersIn(present(collectionNamed(model, list.collection)?.rows ?? []));
+    const own = new Map(list.parameters);
+    const taken = [...(shared.get(list.itemsAt === "") ?? [])].flatMap(([input, parameter]) => {
+      const isMet = own.has(input) || list.variants.some(({ inputs }) => inputs.includes(`${input}=`));
+      const carried = isMet ? undefined : carriedOver(parameter, members);
+      return carried ? [[input, carried] as const] : [];
+    });
+    return { ...each, behaviour: { ...list, parameters: [...list.parameters, ...taken] } };
   });
+  return { ...model, tools };
 }
 
 export function checkModel(model: StateModel, replay: Replay): StateModel {
@@ -75,5 +81,5 @@ export function checkModel(model: StateModel, replay: Replay): StateModel {
       reproduced: passed(own),
     };
   });
-  return { ...model, tools: withSharedPaging(tools) };
+  return withSharedInputs({ ...model, tools });
 }

@@ -32,7 +32,7 @@ function trialOf(
   step: Step | undefined,
   replay: Replay,
 ): Trial | undefined {
-  const request = requestOf(call, replay.incidentals);
+  const request = requestOf(call, replay);
   const outcome = request && answerModelled(world, { behaviour, parent }, request, call);
   if (!behaviour || !request || !outcome || "unknown" in outcome) return undefined;
   const { answer, changes: [change] = [] } = outcome;

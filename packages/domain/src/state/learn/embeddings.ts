@@ -1,6 +1,6 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
 import type { Pointer } from "../model.ts";
-import { distinct, isOwn, keepMembers, keyOf, leavesOf, listOf, valueAt } from "../values.ts";
+import { distinct, isOwn, keepMembers, keyOf, leavesOf, listOf, objectOr, valueAt } from "../values.ts";
 import { type Endpoint, type Sample, spread } from "./endpoints.ts";
 import type { Family } from "./families.ts";
 import { entitiesOf, type Source } from "./sources.ts";
@@ -8,7 +8,7 @@ import { membersOf } from "./written.ts";
 
 const MOST_SAMPLES = 20;
 
-/** An array of a collection's entities inside another read's answer, as a folder holds its files. */
+/** An array, or a map by key, of a collection's entities inside another read's answer, as a folder holds its files. */
 export interface Embedding {
   readonly endpoint: Endpoint;
   readonly family: Family;
@@ -22,7 +22,7 @@ const holdersIn = (source: Source | undefined, sample: Sample): readonly Json[] 
 
 export function copiesIn({ family, source, at }: Embedding, sample: Sample): JsonObject[] {
   const known = membersOf(family);
-  const copies = holdersIn(source, sample).flatMap((holder) => listOf(valueAt(holder, at)));
+  const copies = holdersIn(source, sample).flatMap((holder) => Object.values(valueAt(holder, at) ?? {}));
   return copies.filter(isJsonObject).map((copy) => keepMembers(copy, (name) => Object.hasOwn(known, name)));
 }
 
@@ -52,9 +52,10 @@ export function embeddingsIn(endpoints: readonly Endpoint[], families: readonly 
         MOST_SAMPLES * 2,
       );
       const arrays = holders.flatMap((holder) =>
-        [...leavesOf(holder, "", source ? 1 : 2)].flatMap(([at, value]) =>
-          isJsonArray(value) && isJsonObject(value[0]) ? [{ at, copy: value[0] }] : [],
-        ),
+        [...leavesOf(holder, "", source ? 1 : 2), ["", holder] as const].flatMap(([at, value]) => {
+          const copies = isJsonArray(value) ? value : at === "" && !source ? Object.values(objectOr(value)) : [];
+          return copies[0] && copies.every(isJsonObject) ? [{ at, copy: copies[0] }] : [];
+        }),
       );
       return distinct(arrays.map(({ at }) => at)).flatMap((at) => {
         const [family, other] = unscoped.filter((each) =>

@@ -35,7 +35,7 @@ export interface Endpoint extends RouteWords {
 
 function sampleOf(replay: Replay, position: number): Sample & { isLegible: boolean } {
   const { call, exchange } = replay.calls[position] as Replay["calls"][number];
-  const request = requestOf(call, replay.incidentals);
+  const request = requestOf(call, replay);
   const parsed = exchange.response_encoding === "text" ? parseJson(exchange.response_body) : undefined;
   const answer = isShallow(parsed) ? parsed : undefined;
   const isLegible = request !== undefined && answer === parsed;
@@ -66,10 +66,7 @@ export function endpointsOf(replay: Replay): Endpoint[] {
         method,
         template: template.replace(/\{[^}]*\}/g, "{}").replace(/\/$/, "") + (tool?.operation?.name ?? ""),
         isRead,
-        isLegible:
-          tool !== null &&
-          samples.every((each) => each.isLegible) &&
-          (tool === null || replay.decidingHeaders(tool).length === 0),
+        isLegible: tool !== null && samples.every((each) => each.isLegible),
         takesArray,
         samples,
         successes: samples.filter(({ ok }) => ok),

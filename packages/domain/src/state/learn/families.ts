@@ -43,8 +43,12 @@ function scopeMember(slot: Slot, sources: readonly Source[], ids: readonly Point
   });
   const texts = distinct(pairs.map(([text]) => text));
   const isTelling = texts.length > 1 || !/^\d{0,3}$/.test(texts[0] ?? "");
-  const shareOf = (pointer: Pointer): number =>
-    pairs.filter(([text, entity]) => textOf(valueAt(entity, pointer)) === text).length / pairs.length;
+  const shareOf = (pointer: Pointer): number => {
+    // A read that asks for some members may leave the parent out.
+    const shown = pairs.filter(([, entity]) => valueAt(entity, pointer) !== undefined);
+    const holding = shown.filter(([text, entity]) => textOf(valueAt(entity, pointer)) === text);
+    return holding.length / Math.max(shown.length, pairs.length / 2);
+  };
   // A parent may also be named by a second key or a wildcard, so a member that is named for it need not always hold it.
   const held = distinct(spread(pairs, 5).flatMap(([, entity]) => [...leavesOf(entity, "", 2).keys()])).filter(
     (pointer) =>

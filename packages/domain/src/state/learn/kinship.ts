@@ -19,7 +19,7 @@ import { entitiesOf, type Source } from "./sources.ts";
 const MOST_SAMPLES = 60;
 const MOST_ENTITIES = 200;
 const MOST_NAMESAKES = 8;
-const NATURAL_KEYS = ["key", "slug", "path", "name", "username", "code"];
+const NATURAL_KEYS = ["key", "slug", "path", "name", "username", "code", "title"];
 
 const shown = new WeakMap<Source, readonly JsonObject[]>();
 export const examplesOf = (source: Source): readonly JsonObject[] =>

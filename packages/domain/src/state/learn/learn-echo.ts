@@ -1,8 +1,9 @@
+import { isCredentialName } from "../../credentials/index.ts";
 import { type JsonObject, jsonType } from "../../json/json.ts";
 import { stringifyJson } from "../../json/json-text.ts";
 import { optionsIn } from "../answer/answer-write.ts";
 import type { Creation, Echo, Formula, Pointer, Serial, Update, WriteBehaviour } from "../model.ts";
-import { below, distinct, grouped, isBlank, isSame, objectOr, textOf, valueAt } from "../values.ts";
+import { below, distinct, grouped, isBlank, isSame, lastName, leavesOf, objectOr, textOf, valueAt } from "../values.ts";
 import { type Sample, spread } from "./endpoints.ts";
 import type { Writer } from "./writers.ts";
 
@@ -44,7 +45,7 @@ export function echoOf(
     const altered = uses.filter(({ value, stored }) => !isSame(value, stored) && !(isBlank(value) && isBlank(stored)));
     if (altered.length === 0) continue;
     const isTranslated = usesInput(
-      formulas.filter(([member]) => member === below(into, name)),
+      formulas.filter(([member]) => `${member}/`.startsWith(`${below(into, name)}/`)),
       below(from, name),
     );
     const isReshaped = altered.some(
@@ -54,7 +55,10 @@ export function echoOf(
     else if (isReshaped) refused.push(name);
   }
   const only = writer.intent === "action" || writer.intent === "delete" ? distinct(sent.map(({ name }) => name)) : null;
-  return { from, into, skipped, refused, only };
+  const shown = [...writer.family.examples, ...outcomes.map(({ entity }) => entity)].flatMap((each) => [
+    ...leavesOf(each).keys(),
+  ]);
+  return { from, into, skipped, refused, only, shownSecrets: distinct(shown).map(lastName).filter(isCredentialName) };
 }
 
 /** An option is understood where a formula uses it, and otherwise only with the values that were recorded. */

@@ -3,7 +3,7 @@ import { equalitiesOf, type ListQuery, type ListRules, matching, pageOf, queryOf
 import { pageFacts } from "../answer/page-facts.ts";
 import type { Conditions, ListBehaviour, ListVariant, Pointer } from "../model.ts";
 import { inputsOf, spellInputs } from "../request.ts";
-import { distinct, grouped, lastName, leavesOf, listOf, meets, textOf, valueAt } from "../values.ts";
+import { distinct, grouped, itemsOf, lastName, leavesOf, meets, textOf } from "../values.ts";
 import type { Endpoint, Sample } from "./endpoints.ts";
 import type { History } from "./history.ts";
 import { pageExplainer, TOTAL_NAME } from "./list-envelope.ts";
@@ -12,8 +12,7 @@ import { likeFilters, meaningOf, membersIn } from "./list-parameters.ts";
 import { selectionOf } from "./list-selection.ts";
 import { type Listing, listingsOf } from "./listings.ts";
 import { extrasIn, replyOf, viewOf } from "./replies.ts";
-import { entitiesOf, type Source } from "./sources.ts";
-import { placed } from "./written.ts";
+import type { Source } from "./sources.ts";
 
 const MOST_INPUTS = 30;
 
@@ -37,7 +36,11 @@ function rulesOf(
 ): ListRules {
   const all = distinct(listings.flatMap(({ inputs }) => [...inputs.keys()]));
   const inputs = all.filter((input) => !source.keys.some((key) => key.input === input)).slice(0, MOST_INPUTS);
-  let rules: ListRules = { keys: source.keys, parameters: [], pageSize: null };
+  const isBare = ({ sample }: Listing): boolean => Array.isArray(sample.answer);
+  const wrappedBy = listings.some(isBare)
+    ? inputs.find((input) => listings.every((each) => each.inputs.has(input) !== isBare(each)))
+    : undefined;
+  let rules: ListRules = { keys: source.keys, parameters: [], pageSize: null, wrappedBy };
   const unexplained: Pointer[] = [];
   for (const input of inputs) {
     const role = isNumeric(input, listings) ? namedRole(input) : undefined;
@@ -48,13 +51,6 @@ function rulesOf(
     rules = withParameter(rules, input, meaning);
     if (isNumeric(input, listings) && (role || !meaning)) unexplained.push(input);
   }
-  // A direction turns the sort key that was read before it.
-  rules = {
-    ...rules,
-    parameters: rules.parameters.toSorted(
-      ([, a], [, b]) => Number(a.kind === "direction") - Number(b.kind === "direction"),
-    ),
-  };
   const score = (each: ListRules): number =>
     [...byVariant(listings, each)].reduce(
       (sum, [rest, some]) =>
@@ -125,7 +121,7 @@ export function learnList(history: History, source: Source): { list: ListBehavio
   // Only some listings are studied, but each whole one tells of its own parent.
   for (const sample of source.keys.length > 0 ? source.endpoint.successes : []) {
     const query = queryOf(rules, inputsOf(sample.request));
-    const length = listOf(valueAt(sample.answer, source.at)).length;
+    const length = itemsOf(sample.answer, source.at).length;
     const isAll =
       query.offset === 0 &&
       length < (query.limit ?? Number.POSITIVE_INFINITY) &&
@@ -133,7 +129,7 @@ export function learnList(history: History, source: Source): { list: ListBehavio
       !pointsOnward(sample);
     if (
       isAll &&
-      entitiesOf(source, sample).every((each) => meets(placed(each, source.keys, sample), query.scope)) &&
+      history.shown.get(sample)?.filter(({ latest }) => meets(latest, query.scope)).length === length &&
       query.rest === "" &&
       variants.some((each) => each.inputs === "" && each.hidden.length === 0) &&
       query.filters.length === 0

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../json/json.ts";
 import { keyFacts } from "../answer/locate.ts";
-import type { Creation, Effect, Formula, Reply, Update, WriteBehaviour } from "../model.ts";
+import type { Creation, Effect, Formula, Pointer, Reply, Update, WriteBehaviour } from "../model.ts";
 import { below, distinct, isSame, valueAt } from "../values.ts";
 import type { Deed } from "./deeds.ts";
 import type { Birth } from "./defaults.ts";
@@ -50,10 +50,13 @@ function writeReply(
   );
 }
 
-/** The part of a formula that translates an input, without its fallback. */
-function translation(formula: Formula): Formula | undefined {
-  const first = formula.kind === "first" ? formula.of[0] : formula;
-  return first && (first.kind === "link" || first.kind === "fact") && first.at.startsWith("body/") ? first : undefined;
+/** The parts of a formula that translate an input, without their fallbacks. */
+function translations(formula: Formula, member: Pointer): Effect[] {
+  if (formula.kind === "object")
+    return formula.members.flatMap(([name, each]) => translations(each, below(member, name)));
+  const value = formula.kind === "first" ? formula.of[0] : formula;
+  const isTranslation = (value?.kind === "link" || value?.kind === "fact") && value.at.startsWith("body/");
+  return isTranslation ? [{ member, value, when: [] }] : [];
 }
 
 function learnCreation(history: History, writer: Writer, repeats: readonly Sample[], lore: Lore): Creation | null {
@@ -79,13 +82,10 @@ function learnUpdate(
   const defaults = model?.create?.defaults.at(-1)?.members;
   const update = updateOf(writer, revisions, defaults, lore);
   // An update translates its inputs as the create does, though the recording may not show it.
-  const isAlike = writer.intent === "update" && model?.echo.from === writer.echo.from && defaults?.kind === "object";
-  const shared = (isAlike ? defaults.members : []).flatMap(([name, formula]): Effect[] => {
-    const value = translation(formula);
-    return value && !update.effects.some(({ member }) => member === name)
-      ? [{ member: below("", name), value, when: [] }]
-      : [];
-  });
+  const isAlike = defaults && writer.intent === "update" && model?.echo.from === writer.echo.from;
+  const shared = (isAlike ? translations(defaults, "") : []).filter(
+    ({ member }) => !update.effects.some((each) => `${member}/`.startsWith(`${each.member}/`)),
+  );
   return { ...update, effects: [...update.effects, ...shared], reply };
 }
 

@@ -1,7 +1,7 @@
 import { isJsonArray, type Json, type JsonObject } from "../../json/json.ts";
 import { evaluate } from "../answer/evaluate.ts";
 import type { Formula, Pointer } from "../model.ts";
-import { isSame, lastName, listOf, textOf, valueAt } from "../values.ts";
+import { isMostly, isSame, lastName, listOf, textOf, valueAt } from "../values.ts";
 import { constant, type Example, type Explainer, fact } from "./explain.ts";
 import { nounOf } from "./route-words.ts";
 
@@ -60,7 +60,7 @@ function pageFact(at: Pointer, examples: readonly Example[]): Formula | undefine
       each === "cursor" ? isOpaque && Boolean(value) : evaluate(formula, facts) === value;
     const found =
       (given.length > 0 || (each === "limit" && typeof examples[0]?.value === "number" && spelling.test(name))) &&
-      given.every(fits)
+      (spelling.test(name) ? isMostly(given, fits) : given.every(fits))
         ? withFallback(formula, examples)
         : undefined;
     if (found) return found;
@@ -72,7 +72,7 @@ function pageFact(at: Pointer, examples: readonly Example[]): Formula | undefine
 export const pageExplainer =
   (itemsAt: Pointer | null, idMember: Pointer): Explainer["special"] =>
   (at, examples) => {
-    if (at === itemsAt)
+    if (at === itemsAt || (at === "" && examples.every(({ value }) => isJsonArray(value))))
       return fact(examples.some(({ value }) => value === undefined) ? "page/someItems" : "page/items");
     const idsOf = (facts: JsonObject): Json =>
       listOf(valueAt(facts, "page/items")).map((item) => valueAt(item, idMember) ?? null);

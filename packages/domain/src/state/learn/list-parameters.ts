@@ -3,7 +3,7 @@ import { fieldsIn } from "../answer/list-query.ts";
 import { comparatorOf, isDescending, predicateOf, sortKeysOf } from "../answer/select.ts";
 import type { Row } from "../answer/table.ts";
 import type { Comparison, Order, Parameter, Pointer } from "../model.ts";
-import { best, distinct, isOwn, isSame, lastName, leavesOf, namesOf, objectOr, textOf } from "../values.ts";
+import { best, distinct, isMostly, isOwn, isSame, lastName, leavesOf, namesOf, objectOr, textOf } from "../values.ts";
 import { spread } from "./endpoints.ts";
 import type { Listing } from "./listings.ts";
 import { nounOf, wordsOf } from "./route-words.ts";
@@ -43,22 +43,26 @@ function affinity(input: Pointer, member: Pointer): number {
   const words = wordsOf(input);
   const fit = (name: string): number =>
     wordsOf(name).every((word) => words.includes(word)) ? wordsOf(name).length : 0;
-  return Math.max(fit(member), fit(lastName(member)) - 0.5, fit(member.replace(/[_/]?(?:id|at|name)$/i, "")) - 0.25);
+  return Math.max(
+    fit(member),
+    fit(lastName(member)) - 0.5,
+    fit(member.replace(/^is_?|[_/]?(?:id|at|name)$/gi, "")) - 0.25,
+  );
 }
 
-/** The worth of a filter as the meaning of an input: none if an answer holds a row that it would have kept out. */
+/** The worth of a filter as the meaning of an input: none if answers hold rows that it would have kept out. */
 function meritOf(input: Pointer, filter: Filter, uses: readonly Use[]): number {
   const named =
     filter.member === null ? Number(SEARCH_NAME.test(nounOf(lastName(input)))) : affinity(input, filter.member);
-  const isHinted =
-    TEST_NAMES.find(([, hint]) =>
-      hint.test(`${wordsOf(input).join(" ")} ${lastName(input).replace(/\w/g, "")}`),
-    )?.[0] === filter.test;
+  // The `to` of `assigned_to` is part of the member's name, and no upper bound.
+  const words = wordsOf(input).filter((word) => !wordsOf(filter.member ?? "").includes(word));
+  const spelling = `${words.join(" ")} ${lastName(input).replace(/\w/g, "")}`;
+  const isHinted = TEST_NAMES.find(([, hint]) => hint.test(spelling))?.[0] === filter.test;
   if (named <= 0 && filter.test !== "equals" && filter.test !== "contains") return Number.NEGATIVE_INFINITY;
   const tried = uses
     .filter(([value]) => !filter.except.includes(textOf(value)))
     .map(([value, listing]) => ({ listing, value, test: predicateOf({ ...filter, value }) }));
-  if (!tried.every(({ listing, test }) => listing.shown.every(([, entity]) => test(entity))))
+  if (!isMostly(tried, ({ listing, test }) => listing.shown.every(([, entity]) => test(entity))))
     return Number.NEGATIVE_INFINITY;
   let [exact, narrows] = [0, false];
   for (const { listing, test, value } of tried) {

@@ -1,4 +1,5 @@
 import {
+  filtersBy,
   type ListQuery,
   type ListRules,
   matching,
@@ -83,9 +84,7 @@ function ordersOf(lists: readonly (readonly Row[])[], members: readonly Pointer[
 function defaultFilters(listings: readonly Listing[], rules: ListRules, members: readonly Pointer[]): Conditions[] {
   const others = listings.flatMap(({ candidates }) => candidates.slice(0, 500));
   const filters = members.flatMap((member): Conditions[] => {
-    const unfiltered = listings.filter(
-      ({ inputs }) => !queryOf(rules, inputs).filters.some((filter) => filter.member === member),
-    );
+    const unfiltered = listings.filter(({ inputs }) => !filtersBy(queryOf(rules, inputs), member));
     const values = distinct(unfiltered.flatMap(({ shown }) => shown.map(([, entity]) => valueAt(entity, member))));
     const [value] = values;
     if (

@@ -2,7 +2,7 @@ import { isJsonArray, type Json, type JsonObject } from "../../json/json.ts";
 import { queryOf } from "../answer/list-query.ts";
 import type { Row } from "../answer/table.ts";
 import { type Inputs, inputsOf, spellInputs } from "../request.ts";
-import { grouped, meets, valueAt } from "../values.ts";
+import { grouped, itemsOf, meets, valueAt } from "../values.ts";
 import { type Sample, spread } from "./endpoints.ts";
 import type { History } from "./history.ts";
 import type { Source } from "./sources.ts";
@@ -49,7 +49,7 @@ export function listingsOf({ tracks, shown }: History, source: Source): Listing[
         const entity: JsonObject | null = entityBefore(track, sample.position);
         return entity && meets(entity, scope) ? [[track.row, entity] as const] : [];
       });
-    const items = (valueAt(sample.answer, source.at) ?? []) as readonly Json[];
+    const items = itemsOf(sample.answer, source.at);
     return { sample, inputs, items, shown: rowsOf(shown.get(sample) ?? []), candidates: rowsOf(tracks) };
   });
   // Items with no key, or under another parent, are none that the model could have listed.

@@ -75,7 +75,7 @@ function slotsOf(parts: readonly string[]): Slot[] {
 
 /** An operation's name counts as a last segment. */
 export function routeWordsOf(template: string, operation: string | undefined): RouteWords {
-  const parts = [...splitPath(template), operation ?? ""].filter(Boolean);
+  const parts = [...splitPath(template.replace(/\.json$/, "")), operation ?? ""].filter(Boolean);
   const names = parts.map((part) => (PARAMETER.test(part) ? null : snakeCase(part)));
   const literals = names.filter(
     (name, index) => name !== null && !(names[index + 1] === null && KEY_LABEL.test(name)),

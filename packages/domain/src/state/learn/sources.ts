@@ -7,9 +7,9 @@ import {
   distinct,
   isBlank,
   isScalar,
+  itemsOf,
   lastName,
   leavesOf,
-  listOf,
   namesOf,
   objectOr,
   textOf,
@@ -52,8 +52,8 @@ export function entityIn(answer: Json | undefined, at: Pointer): JsonObject | un
 /** Some apps answer for a missing item with a success that lacks its key. */
 export function entitiesOf({ kind, at, keys, keyAs }: Source, { answer, request, ok }: Sample): JsonObject[] {
   if (!ok) return [];
-  if (keyAs !== undefined) return listOf(valueAt(answer, at)).map((key) => withValue({}, keyAs, key));
-  if (kind === "list") return listOf(valueAt(answer, at)).filter(isJsonObject);
+  if (keyAs !== undefined) return itemsOf(answer, at).map((key) => withValue({}, keyAs, key));
+  if (kind === "list") return itemsOf(answer, at).filter(isJsonObject);
   const entity = entityIn(answer, at);
   const holdsKey = ({ input, members }: Binding): boolean =>
     members.some(
@@ -71,7 +71,8 @@ function listPointer(endpoint: Endpoint, samples: readonly Sample[]): Pointer | 
       if (isJsonArray(value) && value.every(isJsonObject)) arrays.set(pointer, arrays.get(pointer) || value.length > 0);
     }
   }
-  const named = [...arrays.keys()].filter((pointer) => pointer === "" || isNamedFor(lastName(pointer), endpoint));
+  const named = [...arrays.keys()].filter((pointer) => isNamedFor(lastName(pointer), endpoint));
+  if (arrays.has("")) return named[0] ?? "";
   const filled = [...arrays.keys()].filter((pointer) => arrays.get(pointer));
   return named.find((pointer) => arrays.get(pointer)) ?? named[0] ?? (filled.length === 1 ? filled[0] : undefined);
 }
@@ -193,7 +194,10 @@ export function sourceOf(endpoint: Endpoint, writes: readonly Endpoint[]): Sourc
   const answer = samples[0]?.answer;
   if (answer === undefined || endpoint.verb === "count") return undefined;
   const at = listPointer(endpoint, samples);
-  const held = at === "" ? [] : heldInputs(endpoint, samples, at !== undefined);
+  const held =
+    at !== undefined && samples.some((each) => isJsonArray(each.answer))
+      ? []
+      : heldInputs(endpoint, samples, at !== undefined);
   if (held.length > 0) return keyedItem(endpoint, answer, held);
   const isCollectionRoute = at !== undefined && !endpoint.endsInSlot && writes.every(({ method }) => method === "POST");
   return (
