@@ -124,8 +124,9 @@ export interface SortKey {
   readonly caseless?: boolean;
 }
 
-/** By a member; else as recorded, with new rows first or last. */
-export type Order = SortKey | { readonly rows: readonly number[]; readonly newFirst: boolean };
+/** By a member, or by each part of the key; else as recorded, with new rows first or last. */
+export type Order =
+  SortKey | { readonly parts: readonly SortKey[] } | { readonly rows: readonly number[]; readonly newFirst: boolean };
 
 export interface ListVariant extends Variant {
   /** `null` where the recording shows no steady order. */
@@ -145,7 +146,7 @@ export interface ListBehaviour extends Addressed {
   readonly keyAs?: Pointer;
   readonly parameters: readonly (readonly [Pointer, Parameter])[];
   readonly pageSize: number | null;
-  /** For a list that is a bare array unless it is paged: the input that brings the envelope. */
+  /** An input that brings another envelope, as `page` does to a list that is otherwise a bare array. */
   readonly wrappedBy?: Pointer;
   readonly variants: readonly ListVariant[];
   /** First pages of lists whose end was never seen, with the number of entities that were not. */

@@ -80,12 +80,18 @@ export function comparatorOf(order: Order): (a: Row, b: Row) => number {
     const { member, caseless, descending } = order;
     return ([, a], [, b]) => compareValues(valueAt(a, member), valueAt(b, member), caseless) * (descending ? -1 : 1);
   }
+  if ("parts" in order) return chained(order.parts);
   const ranks = remembered(ranksByOrder, order, () => new Map(order.rows.map((row, rank) => [row, rank])));
   const rankOf = (row: number): number => ranks.get(row) ?? (order.newFirst ? -1 - row : ranks.size + row);
   return ([a], [b]) => rankOf(a) - rankOf(b);
 }
 
-export function sorted(rows: readonly Row[], orders: readonly Order[]): Row[] {
+function chained(orders: readonly Order[]): (a: Row, b: Row) => number {
   const comparators = orders.map(comparatorOf);
-  return rows.toSorted((a, b) => comparators.reduce((found, compare) => found || compare(a, b), 0) || a[0] - b[0]);
+  return (a, b) => comparators.reduce((found, compare) => found || compare(a, b), 0);
+}
+
+export function sorted(rows: readonly Row[], orders: readonly Order[]): Row[] {
+  const compare = chained(orders);
+  return rows.toSorted((a, b) => compare(a, b) || a[0] - b[0]);
 }

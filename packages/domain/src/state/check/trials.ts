@@ -52,9 +52,12 @@ function trialOf(
   });
   if (behaviour.role === "read") return trial(restOf(behaviour, request), () => itemAgrees(answer, exchange));
   if (behaviour.role === "list") {
-    const { rest, sort } = queryOf(behaviour, inputs);
-    const isOrdered = sort.length > 0 || Boolean(behaviour.variants.find((each) => each.inputs === rest)?.order);
-    return trial(rest, () => listAgrees(answer, exchange, behaviour, table.collection.identity, isOrdered));
+    const { rest, sort, filters } = queryOf(behaviour, inputs);
+    // Each app breaks ties, and ranks the hits of a search, in its own way.
+    const members = sort.length > 0 ? sort.map(({ member }) => member) : table.collection.identity;
+    const hasOrder =
+      behaviour.variants.find((each) => each.inputs === rest)?.order && filters.every(({ member }) => member !== null);
+    return trial(rest, () => listAgrees(answer, exchange, behaviour, members, sort.length > 0 || Boolean(hasOrder)));
   }
   return trial("", () => {
     if (!change) return step?.changes.every(([name]) => name !== behaviour.collection) || behaviour.role === "create";

@@ -28,6 +28,17 @@ function statedTotal({ answer, exchange }: Sample): number | undefined {
 const byVariant = (listings: readonly Listing[], rules: ListRules): Map<string, Listing[]> =>
   grouped(listings, ({ inputs }) => queryOf(rules, inputs).rest);
 
+/** Whether the answers with the input, and those without, each have a part that the others never have. */
+function bringsEnvelope(input: Pointer, listings: readonly Listing[]): boolean {
+  const partsIn = (isSent: boolean): string[][] =>
+    listings
+      .filter(({ inputs }) => inputs.has(input) === isSent)
+      .map(({ sample }) => [...leavesOf(sample.answer, "", 1).keys()]);
+  const hasOwn = (ours: string[][], theirs: string[][]): boolean =>
+    (ours[0] ?? []).some((part) => ours.every((each) => each.includes(part)) && !theirs.flat().includes(part));
+  return hasOwn(partsIn(true), partsIn(false)) && hasOwn(partsIn(false), partsIn(true));
+}
+
 function rulesOf(
   source: Source,
   listings: readonly Listing[],
@@ -36,10 +47,7 @@ function rulesOf(
 ): ListRules {
   const all = distinct(listings.flatMap(({ inputs }) => [...inputs.keys()]));
   const inputs = all.filter((input) => !source.keys.some((key) => key.input === input)).slice(0, MOST_INPUTS);
-  const isBare = ({ sample }: Listing): boolean => Array.isArray(sample.answer);
-  const wrappedBy = listings.some(isBare)
-    ? inputs.find((input) => listings.every((each) => each.inputs.has(input) !== isBare(each)))
-    : undefined;
+  const wrappedBy = inputs.find((input) => namedRole(input) && bringsEnvelope(input, listings));
   let rules: ListRules = { keys: source.keys, parameters: [], pageSize: null, wrappedBy };
   const unexplained: Pointer[] = [];
   for (const input of inputs) {

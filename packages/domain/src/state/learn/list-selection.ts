@@ -74,6 +74,9 @@ function ordersOf(lists: readonly (readonly Row[])[], members: readonly Pointer[
   );
   const candidates = [
     ...keysOf(byMember.filter(({ rank }) => rank > 0)),
+    ...(history.family.identity.length > 1
+      ? [{ parts: history.family.identity.map((member) => ({ member, descending: false })) }]
+      : []),
     ...recorded,
     ...keysOf(byMember.filter(({ rank }) => rank === 0)),
   ];
