@@ -113,3 +113,49 @@ test("a parent whose items have keys of another name is not taken to be empty", 
   );
   expect(send("GET /sets/2/rows/a1").status).toBe(501);
 });
+
+test("each table has the key, and the kind of key, that it was seen with", () => {
+  const land = (code) => ({ code, label: `Land of ${code}` });
+  const tag = (id) => ({ id: `${id}f9c2e7a41b0d35c`, colour: `c${id}` });
+  const table = (name, rows, made, key) => [
+    get(`/sets/${name}/rows`, rows),
+    ...rows.slice(0, 2).map((row) => get(`/sets/${name}/rows/${row[key]}`, row)),
+    exchange(`POST /sets/${name}/rows`, { sent: { ...made, id: undefined }, got: made }),
+  ];
+  const send = episodeOf(
+    ...table(1, books, book(4, "Ruth", "novel"), "id"),
+    ...table(2, ["fr", "de", "it"].map(land), land("es"), "code"),
+    ...table(3, [1, 2].map(tag), tag(3), "id"),
+  );
+  expect(send("GET /sets/2/rows/it").json).toEqual(land("it"));
+  expect(send("POST /sets/2/rows", land("pt")).json).toEqual(land("pt"));
+  expect(send("GET /sets/2/rows/pt").json).toEqual(land("pt"));
+  expect(send("POST /sets/1/rows", { title: "Maud", genre: "verse" }).json.id).toBe(4);
+});
+
+test("entities that were created as an array are not in the start state", () => {
+  const more = [book(4, "Ruth", "novel"), book(5, "Maud", "verse")];
+  const send = episodeOf(
+    get("/books?limit=9", books),
+    exchange("POST /books", { sent: more.map(({ title, genre }) => ({ title, genre })), got: more }),
+    get("/books", [...books, ...more]),
+  );
+  expect(send.snapshot().collections).toEqual({ books });
+});
+
+test("a list may be in the order of a key of two parts", () => {
+  const rule = (host, name) => ({ host, name });
+  const rules = [rule("blog", "x"), rule("shop", "a"), rule("shop", "x"), rule("wiki", "a")];
+  const send = episodeOf(
+    get("/rules", rules),
+    ...rules.map((each) => get(`/rules/${each.host}/${each.name}`, each)),
+    exchange("PUT /rules/shop/c", { sent: {}, got: rule("shop", "c"), status: 201 }),
+  );
+  send("PUT /rules/shop/b", {});
+  expect(send("GET /rules").json).toEqual(rules.toSpliced(2, 0, rule("shop", "b")));
+});
+
+test("a sort is trusted though the app breaks its ties otherwise", () => {
+  const send = episodeOf(get("/books", books), get("/books?sort=genre", [kim, emma, dune]));
+  expect(idsIn(send("GET /books?sort=title").json)).toEqual([2, 1, 3]);
+});

@@ -45,7 +45,7 @@ function listMechanisms({ parameters, pageSize, variants }: ListBehaviour): stri
 
 function writeMechanisms({ role, create, update }: WriteBehaviour): string[] {
   return [
-    ...(create?.keys.map(([member, source]) => `${member}: ${source.kind}`) ?? []),
+    ...(create?.moulds.flatMap(({ keys }) => keys).map(([member, source]) => `${member}: ${source.kind}`) ?? []),
     ...(create?.unique.flatMap(({ members, refusal }) =>
       refusal ? [`refuses a duplicate ${members.join(", ")}`] : [],
     ) ?? []),

@@ -145,3 +145,15 @@ test("a credential is stored only under a name that the app shows", () => {
   );
   expect(hooks("POST /hooks", { url: "/x", secret: "mine" }).json.secret).toBe("mine");
 });
+
+test("a list does not take from another an input that its own recording speaks against", () => {
+  const all = [1, 2, 3].map((id) => user(id));
+  const teams = [5, 6].map((id) => ({ id, city: `city ${id}` }));
+  const send = episodeOf(
+    exchange("GET /users", { got: all }),
+    exchange("GET /users?limit=1", { got: all.slice(0, 2) }),
+    exchange("GET /teams", { got: teams }),
+    exchange("GET /teams?limit=1", { got: teams.slice(0, 1) }),
+  );
+  expect(send("GET /users?limit=2")).toMatchObject(unobserved);
+});

@@ -163,10 +163,16 @@ export interface Serial {
   readonly reused: boolean;
 }
 
-export interface Creation {
+/** How the entities under one parent are made. */
+export interface Mould {
+  readonly scope: Conditions;
   readonly keys: readonly (readonly [Pointer, Formula | Serial])[];
-  /** By the parent, where each has members of its own; the last entry serves any other. */
-  readonly defaults: readonly { readonly scope: Conditions; readonly members: Formula }[];
+  readonly defaults: Formula;
+}
+
+export interface Creation {
+  /** One for each parent that has members of its own; the last serves any other. */
+  readonly moulds: readonly Mould[];
   /** Members that all entities under one parent share. */
   readonly inherited: readonly Pointer[];
   /** Sets of members that no two entities share, with the app's refusal where it was recorded. */

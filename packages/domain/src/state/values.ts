@@ -7,13 +7,19 @@ const DEEPEST_VALUE = 100;
 const ISO_CLOCK = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d/;
 const NEEDS_ESCAPE = /[~/]/;
 
+/** Joins pointers into one for the first that has a value. The first also gives its name, and is the one written to. */
+export const OR = "~|";
+
+const firstOf = (pointer: Pointer): Pointer => pointer.split(OR, 1)[0] ?? "";
+
 const unescaped = (part: string): string =>
   part.includes("~") ? part.replaceAll("~1", "/").replaceAll("~0", "~") : part;
 
 export const namesOf = (pointer: Pointer): string[] =>
-  pointer === "" ? [] : pointer.includes("~") ? pointer.split("/").map(unescaped) : pointer.split("/");
+  pointer === "" ? [] : pointer.includes("~") ? firstOf(pointer).split("/").map(unescaped) : pointer.split("/");
 
-export const lastName = (pointer: Pointer): string => unescaped(pointer.slice(pointer.lastIndexOf("/") + 1));
+export const lastName = (pointer: Pointer): string =>
+  pointer.includes("~") ? (namesOf(pointer).at(-1) ?? "") : pointer.slice(pointer.lastIndexOf("/") + 1);
 
 export function below(pointer: Pointer, name: string): Pointer {
   const part = NEEDS_ESCAPE.test(name) ? name.replaceAll("~", "~0").replaceAll("/", "~1") : name;
@@ -22,7 +28,12 @@ export function below(pointer: Pointer, name: string): Pointer {
 
 export function valueAt(value: Json | undefined, pointer: Pointer): Json | undefined {
   if (pointer === "") return value;
-  return NEEDS_ESCAPE.test(pointer) ? namesOf(pointer).reduce(member, value) : member(value, pointer);
+  if (!NEEDS_ESCAPE.test(pointer)) return member(value, pointer);
+  if (!pointer.includes(OR)) return namesOf(pointer).reduce(member, value);
+  return pointer
+    .split(OR)
+    .map((each) => valueAt(value, each))
+    .find(isScalar);
 }
 
 export function withValue(target: JsonObject, pointer: Pointer, value: Json): JsonObject {

@@ -1,7 +1,7 @@
 import { isCredentialName } from "../../credentials/index.ts";
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
 import { withoutCredentials } from "../../replay/without-credentials.ts";
-import type { Conditions, Creation, Echo, Pointer, Reply, Update, WriteBehaviour } from "../model.ts";
+import type { Conditions, Creation, Echo, Mould, Pointer, Reply, Update, WriteBehaviour } from "../model.ts";
 import { inputsOf, type Request } from "../request.ts";
 import {
   conditionsOf,
@@ -84,7 +84,8 @@ const withConditions = (entity: JsonObject, conditions: Conditions): JsonObject 
 function newEntity({ world, write, request, sent, supplies }: Writing, creation: Creation): JsonObject {
   const [address = []] = addressesOf(write.keys, request);
   let item = withConditions(sent, address);
-  for (const [member, source] of creation.keys) {
+  const mould = creation.moulds.find(({ scope }) => meets(item, scope)) as Mould;
+  for (const [member, source] of mould.keys) {
     if (source.kind === "serial") {
       if (valueAt(item, member) !== undefined) continue;
       const isLive = (key: Conditions): boolean => findRow(world, write.collection, key) !== undefined;
@@ -95,8 +96,7 @@ function newEntity({ world, write, request, sent, supplies }: Writing, creation:
       if (value !== undefined) item = withValue(item, member, value);
     }
   }
-  const defaults = creation.defaults.find(({ scope }) => meets(item, scope));
-  let filled = objectOr(defaults && evaluate(defaults.members, { ...request, item }, supplies));
+  let filled = objectOr(evaluate(mould.defaults, { ...request, item }, supplies));
   const sibling = creation.inherited.length > 0 ? findRow(world, write.collection, address)?.[1] : undefined;
   for (const member of creation.inherited) {
     const value = valueAt(sibling, member);

@@ -45,7 +45,7 @@ function carriedOver(parameter: Parameter, members: readonly Pointer[]): Paramet
 }
 
 /** An app pages, sorts and filters all its lists alike, so a list also takes the inputs that it never met and others reproduced. */
-function withSharedInputs(model: StateModel): StateModel {
+function withSharedInputs(model: StateModel, trials: ReadonlyMap<string, readonly Trial[]>): StateModel {
   const lists = model.tools.flatMap(({ behaviour }) => (behaviour?.role === "list" ? [behaviour] : []));
   const proven = grouped(lists, ({ itemsAt }) => itemsAt === "");
   const shared = new Map(
@@ -55,10 +55,12 @@ function withSharedInputs(model: StateModel): StateModel {
     const list = each.behaviour;
     if (list?.role !== "list" || list.keyAs !== undefined || list.itemsAt === null) return each;
     const members = membersIn(present(collectionNamed(model, list.collection)?.rows ?? []));
-    const own = new Map(list.parameters);
+    const met = new Set([
+      ...list.parameters.map(([input]) => input),
+      ...(trials.get(each.tool) ?? []).flatMap(({ inputs }) => inputs),
+    ]);
     const taken = [...(shared.get(list.itemsAt === "") ?? [])].flatMap(([input, parameter]) => {
-      const isMet = own.has(input) || list.variants.some(({ inputs }) => inputs.includes(`${input}=`));
-      const carried = isMet ? undefined : carriedOver(parameter, members);
+      const carried = met.has(input) ? undefined : carriedOver(parameter, members);
       return carried ? [[input, carried] as const] : [];
     });
     return { ...each, behaviour: { ...list, parameters: [...list.parameters, ...taken] } };
@@ -81,5 +83,5 @@ export function checkModel(model: StateModel, replay: Replay): StateModel {
       reproduced: passed(own),
     };
   });
-  return withSharedInputs({ ...model, tools });
+  return withSharedInputs({ ...model, tools }, trials);
 }

@@ -9,6 +9,7 @@ import {
   isScalar,
   keepMembers,
   leavesOf,
+  OR,
   present,
   textOf,
   valueAt,
@@ -44,11 +45,11 @@ export const scopeOf = ({ keys, intent }: Writer): Pointer[] =>
   (intent === "create" ? keys : keys.slice(0, -1)).flatMap(({ members }) => members.slice(0, 1));
 
 /** Those that calls name an entity by, and any other id that it has. */
-export const keyMembers = (family: Family): Pointer[] =>
-  distinct([
-    ...addressShapes(family).flatMap((shape) => shape.slice(-1)),
-    ...Object.keys(membersOf(family)).filter((name) => isIdName(name, "")),
-  ]);
+export function keyMembers(family: Family): Pointer[] {
+  const keys = distinct(addressShapes(family).flatMap((shape) => shape.slice(-1)));
+  const named = keys.flatMap((key) => key.split(OR));
+  return [...keys, ...Object.keys(membersOf(family)).filter((name) => isIdName(name, "") && !named.includes(name))];
+}
 
 /** A value that varies for no known reason is the usual one, or its type's empty value: never one example's. */
 function blankLike(examples: readonly Example[]): Formula | undefined {

@@ -5,7 +5,7 @@ import type { Replay, RoutedCall } from "../../replay/call.ts";
 import { isSuccess } from "../../replay/servable.ts";
 import { isWrite } from "../../replay/writes.ts";
 import { type Request, requestOf, toolKey } from "../request.ts";
-import { grouped, isShallow, leavesOf, listOf } from "../values.ts";
+import { grouped, isShallow, leavesOf, listOf, objectOr, withValue } from "../values.ts";
 import { type RouteWords, routeWordsOf } from "./route-words.ts";
 
 /** A recorded call, parsed. */
@@ -17,6 +17,7 @@ export interface Sample {
   readonly request: Request;
   readonly answer: Json | undefined;
   readonly ok: boolean;
+  readonly isLegible: boolean;
 }
 
 /** A tool, or a route that is no tool, with all that was recorded of it. */
@@ -33,7 +34,7 @@ export interface Endpoint extends RouteWords {
   readonly successes: readonly Sample[];
 }
 
-function sampleOf(replay: Replay, position: number): Sample & { isLegible: boolean } {
+function sampleOf(replay: Replay, position: number): Sample {
   const { call, exchange } = replay.calls[position] as Replay["calls"][number];
   const request = requestOf(call, replay);
   const parsed = exchange.response_encoding === "text" ? parseJson(exchange.response_body) : undefined;
@@ -45,6 +46,26 @@ function sampleOf(replay: Replay, position: number): Sample & { isLegible: boole
 const isBatch = ({ request: { body }, answer }: Sample): boolean =>
   isJsonArray(body) && body.length > 0 && body.every(isJsonObject) && ![...leavesOf(answer).values()].some(isJsonArray);
 
+/** Each entity of an array as a call of its own, with its part of the answer. */
+function singly(sample: Sample, takesArray: boolean): Sample[] {
+  const { request, answer, call, ok } = sample;
+  if (!ok || !isJsonArray(request.body)) return [sample];
+  const sent = request.body;
+  const [at, made] =
+    [...leavesOf(answer, "", 1)].find(([, value]) => isJsonArray(value) && value.length === sent.length) ?? [];
+  const isEchoed =
+    call.method === "POST" &&
+    isWrite(sample) &&
+    sent.length > 0 &&
+    [...sent, ...listOf(made ?? null)].every(isJsonObject);
+  if (!takesArray && !isEchoed) return [sample];
+  return sent.map((body, index) => ({
+    ...sample,
+    request: { ...request, body },
+    answer: at === undefined ? answer : withValue(objectOr(answer), at, listOf(made)[index] ?? null),
+  }));
+}
+
 export function endpointsOf(replay: Replay): Endpoint[] {
   const all = replay.calls.map((_each, position) => sampleOf(replay, position));
   return Array.from(
@@ -55,11 +76,7 @@ export function endpointsOf(replay: Replay): Endpoint[] {
       const words = routeWordsOf(template, tool?.operation?.name);
       const isRead = method === "LIST" || !whole.some(isWrite);
       const takesArray = !isRead && whole.some(({ ok }) => ok) && whole.every((each) => !each.ok || isBatch(each));
-      const samples = whole.flatMap((each) =>
-        takesArray && each.ok
-          ? listOf(each.request.body).map((body) => ({ ...each, request: { ...each.request, body } }))
-          : [each],
-      );
+      const samples = whole.flatMap((each) => singly(each, takesArray));
       return {
         ...words,
         key,

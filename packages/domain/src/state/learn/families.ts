@@ -9,6 +9,7 @@ import {
   lastName,
   leavesOf,
   namesOf,
+  OR,
   present,
   remembered,
   textOf,
@@ -110,6 +111,14 @@ function identityOf(sources: readonly Source[], ids: readonly Pointer[]): Pointe
   return ids.map(withScope).find(tellsApart);
 }
 
+/** Where each parent has a key of its own choice, as the tables of a database do, the key is whichever an entity has. */
+function withEitherKey(source: Source): Source {
+  const [own, examples] = [source.keys.at(-1), examplesOf(source)];
+  if (!own || own.members.some((member) => examples.every((each) => valueAt(each, member) !== undefined)))
+    return source;
+  return { ...source, keys: source.keys.with(-1, { ...own, members: [own.members.join(OR)] }) };
+}
+
 function familyOf(found: readonly Source[]): Omit<Family, "name"> | undefined {
   // A list that shows no key, such as one of wrapped or summed-up items, says nothing about the entities.
   const keyed = found.filter(
@@ -178,7 +187,7 @@ export function familiesOf(endpoints: readonly Endpoint[]): Family[] {
   const nouns = new Set(endpoints.flatMap(({ stem }) => stem.slice(-1)));
   const sources = legible
     .flatMap((each) => (each.isRead && sourceOf(each, writes.get(each.template) ?? [])) || [])
-    .map((source) => withQueryScope(source, nouns));
+    .map((source) => withQueryScope(withEitherKey(source), nouns));
   const others = legible.filter((each) => each.isRead && !sources.some(({ endpoint }) => endpoint === each));
   const keyLists = present(others.map((each) => keyListOf(each, sources)));
   const taken = new Map<string, number>();

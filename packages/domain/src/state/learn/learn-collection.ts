@@ -51,7 +51,7 @@ interface App {
  * not seen to refuse.
  */
 const asUpsert = (write: WriteParts, model: WriteParts | undefined): WriteParts =>
-  write.update && !write.create && model?.create?.keys.length === 0
+  write.update && !write.create && model?.create?.moulds.every(({ keys }) => keys.length === 0)
     ? {
         ...write,
         role: write.role === "create" ? "create" : "upsert",

@@ -1,5 +1,5 @@
 import { type Json, type JsonObject, member } from "../../json/json.ts";
-import { type Creation, type Formula, type Pointer, type Serial, UNKNOWN_MEMBERS } from "../model.ts";
+import { type Formula, type Mould, type Pointer, type Serial, UNKNOWN_MEMBERS } from "../model.ts";
 import {
   conditionsOf,
   distinct,
@@ -45,7 +45,7 @@ function serialFor({ family, deeds, tracks }: History, key: Pointer, values: rea
   };
 }
 
-function keysOf(history: History, writer: Writer, births: readonly Birth[]): Creation["keys"] {
+function keysOf(history: History, writer: Writer, births: readonly Birth[]): Mould["keys"] {
   const { family } = history;
   const bound = writer.keys.flatMap(({ members }) => members);
   const keys = keyMembers(family).filter((key) => !isOwn(key) && !bound.includes(key));
@@ -71,7 +71,7 @@ function keysOf(history: History, writer: Writer, births: readonly Birth[]): Cre
 }
 
 /** Members that are the same for all entities under one parent, and differ between parents. */
-function inheritedMembers({ tracks }: History, writer: Writer, births: readonly Birth[]): Pointer[] {
+export function inheritedMembers({ tracks }: History, writer: Writer, births: readonly Birth[]): Pointer[] {
   const scope = scopeOf(writer);
   const entities = present(spread(tracks, 500).map(({ versions }) => versions[0]?.entity));
   const groups = [...grouped(entities, (each) => keyOf(each, scope)).entries()].flatMap(([key, group]) =>
@@ -92,36 +92,22 @@ function inheritedMembers({ tracks }: History, writer: Writer, births: readonly 
   );
 }
 
-/** Where each parent has members of its own, as the tables of a database do, each has its own defaults. */
-function scopedDefaults(history: History, writer: Writer, births: readonly Birth[], lore: Lore): Creation["defaults"] {
+/** Where each parent has members of its own, as the tables of a database do, each has its own keys and defaults. */
+export function mouldsOf(history: History, writer: Writer, births: readonly Birth[], lore: Lore): Mould[] {
   const scope = scopeOf(writer).filter(isOwn);
   const entities = present(spread(history.tracks, 500).map(({ versions }) => versions[0]?.entity));
   const namesIn = (some: readonly JsonObject[]): string[] =>
     distinct(some.flatMap(Object.keys)).filter((name) => name !== UNKNOWN_MEMBERS);
   const shapes = [...grouped(entities, (each) => keyOf(each, scope)).values()].map(namesIn);
   const common = namesIn(entities).filter((name) => shapes.every((shape) => shape.includes(name)));
-  const general = defaultsOf(history, writer, births, lore);
-  if (general.kind !== "object" || common.length >= namesIn(entities).length * 0.8)
-    return [{ scope: [], members: general }];
+  const mouldOf = (some: readonly Birth[], members: readonly Pointer[]): Mould => ({
+    scope: conditionsOf(some[0]?.entity ?? {}, members),
+    keys: keysOf(history, writer, some),
+    defaults: defaultsOf(history, writer, some, lore),
+  });
+  const general = mouldOf(births, []);
+  if (general.defaults.kind !== "object" || common.length >= namesIn(entities).length * 0.8) return [general];
   const groups = [...grouped(births, ({ entity }) => keyOf(entity, scope)).values()].slice(0, MOST_SCOPES);
-  return [
-    ...groups.map((group) => ({
-      scope: conditionsOf(group[0]?.entity ?? {}, scope),
-      members: defaultsOf(history, writer, group, lore),
-    })),
-    { scope: [], members: { kind: "object", members: general.members.filter(([name]) => common.includes(name)) } },
-  ];
-}
-
-export function creationOf(
-  history: History,
-  writer: Writer,
-  births: readonly Birth[],
-  lore: Lore,
-): Pick<Creation, "keys" | "defaults" | "inherited"> {
-  return {
-    keys: keysOf(history, writer, births),
-    defaults: scopedDefaults(history, writer, births, lore),
-    inherited: inheritedMembers(history, writer, births),
-  };
+  const members = general.defaults.members.filter(([name]) => common.includes(name));
+  return [...groups.map((group) => mouldOf(group, scope)), { ...general, defaults: { kind: "object", members } }];
 }

@@ -11,10 +11,11 @@ import type { Writer } from "./writers.ts";
 type Formulas = readonly (readonly [Pointer, Formula | Serial])[];
 
 export function formulasOf(create: Creation | null, update: Update | null): Formulas {
-  const defaults = create?.defaults.flatMap(({ members }) => (members.kind === "object" ? members.members : [])) ?? [];
   return [
-    ...(create?.keys ?? []),
-    ...defaults,
+    ...(create?.moulds ?? []).flatMap(({ keys, defaults }) => [
+      ...keys,
+      ...(defaults.kind === "object" ? defaults.members : []),
+    ]),
     ...(update?.effects.map(({ member, value }) => [member, value] as const) ?? []),
   ];
 }

@@ -7,7 +7,7 @@ import type { Birth } from "./defaults.ts";
 import type { Revision } from "./effects.ts";
 import { type Sample, spread } from "./endpoints.ts";
 import type { History } from "./history.ts";
-import { creationOf } from "./learn-creation.ts";
+import { inheritedMembers, mouldsOf } from "./learn-creation.ts";
 import { echoOf, formulasOf, optionsOf } from "./learn-echo.ts";
 import { updateOf } from "./learn-update.ts";
 import type { Lore } from "./lore.ts";
@@ -64,7 +64,14 @@ function learnCreation(history: History, writer: Writer, repeats: readonly Sampl
   const isMinted = writer.family.identity.some((member) => isIdName(member, writer.family.noun));
   const isShown = history.deeds.some((each) => each.writer === writer && !each.before && wasSeen(each));
   const reply = isShown || isMinted ? writeReply(writer, births, lore) : null;
-  return reply && { ...creationOf(history, writer, births, lore), ...refusalsOf(history, writer, repeats), reply };
+  return (
+    reply && {
+      moulds: mouldsOf(history, writer, births, lore),
+      inherited: inheritedMembers(history, writer, births),
+      ...refusalsOf(history, writer, repeats),
+      reply,
+    }
+  );
 }
 
 function learnUpdate(
@@ -79,7 +86,7 @@ function learnUpdate(
     lore,
   );
   if (!reply) return null;
-  const defaults = model?.create?.defaults.at(-1)?.members;
+  const defaults = model?.create?.moulds.at(-1)?.defaults;
   const update = updateOf(writer, revisions, defaults, lore);
   // An update translates its inputs as the create does, though the recording may not show it.
   const isAlike = defaults && writer.intent === "update" && model?.echo.from === writer.echo.from;
