@@ -159,3 +159,8 @@ test("a sort is trusted though the app breaks its ties otherwise", () => {
   const send = episodeOf(get("/books", books), get("/books?sort=genre", [kim, emma, dune]));
   expect(idsIn(send("GET /books?sort=title").json)).toEqual([2, 1, 3]);
 });
+
+test("an input that is not understood does not discredit the paging that it came with", () => {
+  const send = episodeOf(get("/books", books), get("/books?limit=9&mine=1", [emma, kim]));
+  expect([send("GET /books?limit=1").json, send("GET /books?limit=1&mine=1").status]).toEqual([[emma], 501]);
+});

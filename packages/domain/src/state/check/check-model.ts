@@ -19,8 +19,10 @@ function trusted(behaviour: Behaviour, trials: readonly Trial[]): Behaviour | nu
     return variants.length > 0 ? { ...behaviour, variants } : null;
   }
   if (behaviour.role !== "list") return isProven(trials) ? behaviour : null;
-  // The parameter that fails most takes the blame first, so that it does not drag down those that it was used with.
-  let [parameters, left] = [behaviour.parameters, trials];
+  // Unexplained inputs that never work take the blame first, then the parameter that fails most, so that
+  // neither drags down those that it was used with.
+  const working = new Set(["", ...trials.flatMap(({ agrees, variant }) => (agrees ? [variant] : []))]);
+  let [parameters, left] = [behaviour.parameters, trials.filter(({ variant }) => working.has(variant))];
   for (;;) {
     const usesOf = (input: string): Trial[] => left.filter(({ inputs }) => inputs.includes(input));
     const share = (input: string): number => passed(usesOf(input)) / usesOf(input).length;
