@@ -188,18 +188,6 @@ test("a create embeds the entity that it names, and derives members from what wa
   expect(send("POST /loans", { reader: "Cy", book_id: 8 }).basis).toBe("unobserved");
 });
 
-test("an action adds to a list in the item", () => {
-  const tagged = (each, ...tags) => ({ ...each, tags });
-  const tag = { key: "genre", value: "romance" };
-  const send = episodeOf(
-    get("/books", [tagged(emma), tagged(dune, { key: "era", value: "modern" })]),
-    write("POST /books/1/set-tag", tag, {}),
-    get("/books/1", tagged(emma, tag)),
-  );
-  send("POST /books/2/set-tag", { key: "mood", value: "dry" });
-  expect(send("GET /books/2").json.tags.map(({ key }) => key)).toEqual(["era", "mood"]);
-});
-
 test("a pair of keys names an entity that has no id, in whichever list it appears", () => {
   const grant = (space, user, level) => ({ space, user, level });
   const grants = [grant("north", "ann", "read"), grant("south", "ann", "write"), grant("north", "bob", "write")];

@@ -27,8 +27,6 @@ export type Formula =
   /** One member of each item of a list. */
   | { readonly kind: "column"; readonly of: Pointer; readonly member: Pointer }
   | { readonly kind: "when"; readonly conditions: Conditions; readonly value: Formula }
-  /** The list at `to` with one more item, in place of any that has the same member `by`. */
-  | { readonly kind: "append"; readonly to: Pointer; readonly item: Formula; readonly by: string }
   /** The first that has a value. */
   | { readonly kind: "first"; readonly of: readonly Formula[] }
   | { readonly kind: "now"; readonly like: string | number }

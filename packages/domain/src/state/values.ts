@@ -148,6 +148,10 @@ export function remembered<Key, Value>(
 
 export const distinct = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
 
+/** The first item with each key. */
+export const distinctBy = <Item>(items: Iterable<Item>, keyFor: (item: Item) => unknown): Item[] =>
+  Array.from(grouped(items, keyFor).values(), ([first]) => first as Item);
+
 /** The first of those with the highest score. */
 export function best<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
   let [found, highest]: [Item | undefined, number] = [undefined, Number.NEGATIVE_INFINITY];

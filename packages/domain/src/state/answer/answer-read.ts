@@ -28,12 +28,9 @@ const STALE_COPIES: Outcome = {
 };
 
 function canShow(world: World, collection: string, { extras }: Variant, entities: readonly JsonObject[]): boolean {
-  const {
-    own,
-    collection: { nests },
-  } = tableOf(world, collection);
-  if (own.rows.size > 0 && nests.some((member) => entities.some((each) => isJsonArray(valueAt(each, member)))))
-    return false;
+  const table = tableOf(world, collection);
+  const isNest = (member: string): boolean => entities.some((each) => isJsonArray(valueAt(each, member)));
+  if (table.own.rows.size > 0 && table.collection.nests.some(isNest)) return false;
   return extras.every((name) => world.writes === 0 && entities.every((each) => Object.hasOwn(each, name)));
 }
 
@@ -53,13 +50,8 @@ export function answerItem(world: World, read: ReadBehaviour, request: Request):
   const make = (): Answer => render(variant.reply, { ...request, item }, suppliesOf(world));
   // An answer to a body may echo it, as JSON-RPC's does.
   if (request.body !== undefined) return { answer: make() };
-  return {
-    answer: remembered(
-      remembered(answers, variant, () => new WeakMap()),
-      item,
-      make,
-    ),
-  };
+  const byItem = remembered(answers, variant, () => new WeakMap());
+  return { answer: remembered(byItem, item, make) };
 }
 
 const lastSelections = new WeakMap<ListVariant, { world: World | null; asked: string; rows: readonly Row[] }>();

@@ -10,7 +10,6 @@ import {
   isSame,
   keepMembers,
   keyOf,
-  listOf,
   meets,
   mergeDeep,
   objectOr,
@@ -19,6 +18,7 @@ import {
   withValue,
 } from "../values.ts";
 import { evaluate, render, type Supplies } from "./evaluate.ts";
+import { fieldsIn } from "./list-query.ts";
 import { addressesOf, answerMissing, hasKeys, keyFacts, locate, type Outcome } from "./locate.ts";
 import { type Change, nextSerial, type Row } from "./table.ts";
 import { findRow, liveRows, suppliesOf, tableOf, type World } from "./world.ts";
@@ -54,13 +54,7 @@ function strangeInput({ echo, options, keys }: WriteBehaviour, request: Request)
   const payload = valueAt(request, echo.from);
   // An update mask that names just what was sent asks for nothing more.
   const isMask = (pointer: string, value: Json): boolean =>
-    /mask$/i.test(pointer) &&
-    isSame(
-      listOf(value)
-        .flatMap((each) => textOf(each).split(","))
-        .sort(),
-      Object.keys(objectOr(payload)).sort(),
-    );
+    /mask$/i.test(pointer) && isSame(fieldsIn(value)?.sort(), Object.keys(objectOr(payload)).sort());
   for (const [pointer, value] of optionsIn(echo, request)) {
     const values = options.find(([input]) => input === pointer)?.[1];
     if (!isKey(pointer) && !(values && isMask(pointer, value)) && values !== null && !values?.includes(textOf(value)))
@@ -139,7 +133,7 @@ function create(writing: Writing, creation: Creation): Outcome {
     return { unknown: "The request does not give the new item's key." };
   for (const { members, refusal } of creation.unique) {
     const twin = twinOf(writing, members, item);
-    if (twin && refusal) return { answer: render(refusal, { ...request, item: twin[1] }) };
+    if (twin && refusal) return { answer: render(refusal, request) };
     if (twin) return write.update ? change(writing, write.update, twin) : CLASH;
   }
   return done(writing, creation.reply, table.nextRow, item);

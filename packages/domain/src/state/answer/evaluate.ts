@@ -2,7 +2,7 @@ import { isJsonArray, type Json, type JsonObject, member } from "../../json/json
 import { stringifyJson } from "../../json/json-text.ts";
 import type { Answer } from "../../replay/call.ts";
 import { type Conversion, type Formula, type Reply, UNKNOWN_MEMBERS, type View } from "../model.ts";
-import { isOwn, isSame, isScalar, keepMembers, listOf, meets, objectOr, textOf, valueAt } from "../values.ts";
+import { isOwn, isScalar, keepMembers, listOf, meets, objectOr, textOf, valueAt } from "../values.ts";
 
 /** What a formula may need beyond its facts. */
 export interface Supplies {
@@ -14,12 +14,7 @@ export interface Supplies {
 }
 
 /** For formulas that are tried on recorded facts. */
-const NO_SUPPLIES: Supplies = {
-  writes: 0,
-  now: (like) => like,
-  random: (like) => like,
-  linked: () => undefined,
-};
+const NO_SUPPLIES: Supplies = { writes: 0, now: (like) => like, random: (like) => like, linked: () => undefined };
 
 const NOT_IN_A_HEADER = /[^ -~]/g;
 
@@ -82,11 +77,6 @@ export function evaluate(formula: Formula, facts: JsonObject, supplies: Supplies
       return listOf(valueAt(facts, formula.of)).map((item) => valueAt(item, formula.member) ?? null);
     case "when":
       return meets(facts, formula.conditions) ? inner(formula.value) : undefined;
-    case "append": {
-      const [items, item] = [listOf(valueAt(facts, formula.to) ?? []), inner(formula.item)];
-      const index = items.findIndex((each) => isSame(member(each, formula.by), member(item, formula.by)));
-      return item === undefined ? undefined : index < 0 ? [...items, item] : items.with(index, item);
-    }
     case "first":
       return formula.of.reduce<Json | undefined>(
         (found, each) => (found === undefined ? inner(each) : found),

@@ -79,18 +79,10 @@ function byKind(at: Pointer, examples: readonly Example[], explainer: Explainer)
   return { kind: "first", of: present([...cases, fallback]) };
 }
 
-const emptyOf = (value: Json): Json =>
-  isJsonArray(value)
-    ? []
-    : isJsonObject(value)
-      ? {}
-      : typeof value === "string"
-        ? ""
-        : typeof value === "boolean"
-          ? false
-          : value === null
-            ? null
-            : 0;
+function emptyOf(value: Json): Json {
+  if (typeof value === "object") return value && (isJsonArray(value) ? [] : {});
+  return typeof value === "string" ? "" : typeof value === "boolean" ? false : 0;
+}
 
 const sentAt = (writer: Writer, facts: JsonObject, at: Pointer): Json | undefined => valueAt(sentIn(writer, facts), at);
 

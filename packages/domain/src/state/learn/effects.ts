@@ -1,8 +1,8 @@
-import { isJsonArray, isJsonObject, type JsonObject } from "../../json/json.ts";
+import { isJsonObject, type JsonObject } from "../../json/json.ts";
 import { type Conditions, type Effect, type Formula, type Pointer, UNKNOWN_MEMBERS } from "../model.ts";
-import { distinct, isSame, isScalar, keepMembers, lastName, leavesOf, listOf, textOf, valueAt } from "../values.ts";
+import { distinct, isSame, isScalar, keepMembers, lastName, leavesOf, textOf, valueAt } from "../values.ts";
 import type { Sample } from "./endpoints.ts";
-import { explain, fact, isFromRequest, isState } from "./explain.ts";
+import { explain, isFromRequest, isState } from "./explain.ts";
 import type { Lore } from "./lore.ts";
 import type { Writer } from "./writers.ts";
 
@@ -38,19 +38,6 @@ function causeOf(writer: Writer, changed: readonly Revision[]): Conditions | und
   return switches.length === 1 ? switches.map(([input, value]) => [input, textOf(value)]) : undefined;
 }
 
-/** A list that gains an item made of what was sent, as a tag or a parameter is added. */
-function appending(pointer: Pointer, { sample, before, after }: Revision): Formula | undefined {
-  const [old, all] = [listOf(valueAt(before, pointer) ?? []), valueAt(after, pointer)];
-  const item = isJsonArray(all) ? all.at(-1) : undefined;
-  if (!isJsonObject(item) || !isSame([...old, item], all)) return undefined;
-  const [by] = Object.keys(item);
-  const members = Object.keys(item).map((name) => [name, fact(`body/${name}`)] as const);
-  const isSent = Object.entries(item).every(([name, value]) => isSame(valueAt(sample.request.body, name), value));
-  return isSent && by !== undefined
-    ? { kind: "append", to: `before/${pointer}`, item: { kind: "object", members }, by }
-    : undefined;
-}
-
 function effectOn(pointer: Pointer, writer: Writer, changed: readonly Revision[], lore: Lore): Effect | undefined {
   const keys = [...writer.family.identity, ...writer.keys.flatMap(({ members }) => members)];
   const examples = changed.map(({ sample, after }) => ({
@@ -63,12 +50,9 @@ function effectOn(pointer: Pointer, writer: Writer, changed: readonly Revision[]
   const isCounted = changed.every(
     ({ before }, index) => examples[index]?.value === Number(valueAt(before, pointer)) + 1,
   );
-  const appended =
-    writer.intent === "action" ? changed.map((each) => appending(pointer, each)).find(Boolean) : undefined;
   const value: Formula | undefined = isCounted
     ? { kind: "fact", at: `before/${pointer}`, as: "next" }
-    : (appended ??
-      explain(pointer, examples, { isFresh: lore.isFresh, special: lore.link, otherwise: () => undefined }));
+    : explain(pointer, examples, { isFresh: lore.isFresh, special: lore.link, otherwise: () => undefined });
   if (!value) return undefined;
   const isRoutine = TOUCHED_NAME.test(lastName(pointer)) && (value.kind !== "constant" || /by|user/i.test(pointer));
   if (isCounted ? isRoutine : isRoutine || isFromRequest(value)) return { member: pointer, value, when: [] };

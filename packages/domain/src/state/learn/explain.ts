@@ -187,8 +187,7 @@ export const commonest = <Item>(items: readonly Item[], keyFor: (item: Item) => 
   best(grouped(items, keyFor).values(), ({ length }) => length) ?? [];
 
 export const isFromRequest = (formula: Formula): boolean =>
-  ["fact", "link", "text", "append"].includes(formula.kind) ||
-  (formula.kind === "first" && formula.of.every(isFromRequest));
+  ["fact", "link", "text"].includes(formula.kind) || (formula.kind === "first" && formula.of.every(isFromRequest));
 
 /** A flag or a word such as `open`: a value that many entities share, and none owns. */
 export const isState = (value: Json | undefined): boolean =>

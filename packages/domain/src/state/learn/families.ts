@@ -3,6 +3,7 @@ import { type Binding, OWN_PREFIX, type Pointer } from "../model.ts";
 import {
   best,
   distinct,
+  distinctBy,
   grouped,
   isOwn,
   keyOf,
@@ -206,17 +207,9 @@ export function familiesOf(endpoints: readonly Endpoint[]): Family[] {
 }
 
 /** Every way in which a call may name an entity of the family. */
-export const addressShapes = ({ identity, sources }: Family): Pointer[][] =>
-  [
-    ...grouped(
-      [
-        [...identity],
-        ...sources.flatMap(({ kind, keys }) =>
-          kind === "item"
-            ? (keys.at(-1)?.members ?? []).map((member) => [...firstMembers(keys.slice(0, -1)), member])
-            : [],
-        ),
-      ],
-      (members) => members.join("\n"),
-    ).values(),
-  ].map(([members = []]) => members);
+export function addressShapes({ identity, sources }: Family): Pointer[][] {
+  const shapes = sources.flatMap(({ kind, keys }) =>
+    kind === "item" ? (keys.at(-1)?.members ?? []).map((member) => [...firstMembers(keys.slice(0, -1)), member]) : [],
+  );
+  return distinctBy([[...identity], ...shapes], (members) => members.join("\n"));
+}

@@ -1,7 +1,7 @@
 import type { Json } from "../../json/json.ts";
 import { restOf } from "../answer/answer-read.ts";
 import type { Behaviour, Collection, Conditions, Parent, Reply, Variant } from "../model.ts";
-import { distinct, grouped, isOwn, valueAt } from "../values.ts";
+import { distinct, distinctBy, grouped, isOwn, valueAt } from "../values.ts";
 import type { Deed } from "./deeds.ts";
 import type { Endpoint } from "./endpoints.ts";
 import type { History } from "./history.ts";
@@ -88,11 +88,11 @@ export function learnCollection(
       continue;
     }
     const learned = learnList(history, source);
-    behaviours.set(endpoint, { ...learned.list });
+    behaviours.set(endpoint, learned.list);
     for (const part of learned.listed) listed.push(part);
     for (const each of counts.filter(({ stem }) => stem.join() === endpoint.stem.join())) {
       const count = behaviours.has(each) ? undefined : learnCount(each, learned.list);
-      if (count) behaviours.set(each, { ...count });
+      if (count) behaviours.set(each, count);
     }
   }
   const creators = new Set(history.deeds.filter(({ before }) => !before).map(({ writer }) => writer));
@@ -114,7 +114,7 @@ export function learnCollection(
     name: family.name,
     identity: family.identity,
     rows,
-    listed: [...grouped(listed, (part) => JSON.stringify(part)).values()].flatMap((same) => same.slice(0, 1)),
+    listed: distinctBy(listed, (part) => JSON.stringify(part)),
     absent: absentAddresses(history),
     unplaced: scopes.filter((member) => rows.some((row) => row && valueAt(row, member) === undefined)),
     nests: history.nests,

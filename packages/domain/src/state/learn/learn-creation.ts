@@ -20,8 +20,7 @@ import { addressShapes } from "./families.ts";
 import type { History } from "./history.ts";
 import type { Lore } from "./lore.ts";
 import { isIdName } from "./route-words.ts";
-import type { Writer } from "./writers.ts";
-import { sentIn } from "./writers.ts";
+import { sentIn, type Writer } from "./writers.ts";
 
 const MOST_SCOPES = 50;
 

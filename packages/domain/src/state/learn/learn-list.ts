@@ -49,7 +49,6 @@ function rulesOf(
   const inputs = all.filter((input) => !source.keys.some((key) => key.input === input)).slice(0, MOST_INPUTS);
   const wrappedBy = inputs.find((input) => namedRole(input) && bringsEnvelope(input, listings));
   let rules: ListRules = { keys: source.keys, parameters: [], pageSize: null, wrappedBy };
-  const unexplained: Pointer[] = [];
   for (const input of inputs) {
     const role = isNumeric(input, listings) ? namedRole(input) : undefined;
     const cursor = /token|cursor|after|continu|marker|next/i.test(lastName(input))
@@ -57,7 +56,6 @@ function rulesOf(
       : undefined;
     const meaning = role ? { kind: role } : (cursor ?? meaningOf(input, listings, members));
     rules = withParameter(rules, input, meaning);
-    if (isNumeric(input, listings) && (role || !meaning)) unexplained.push(input);
   }
   const score = (each: ListRules): number =>
     [...byVariant(listings, each)].reduce(
@@ -65,7 +63,7 @@ function rulesOf(
         sum + (rest.includes("unknown size") ? 0 : selectionOf(some, each, members, history).score),
       0,
     );
-  rules = withPaging(rules, unexplained, listings, score);
+  rules = withPaging(rules, listings, score);
   return { ...rules, parameters: [...rules.parameters, ...likeFilters(rules.parameters, members)] };
 }
 
@@ -97,8 +95,7 @@ export function learnList(history: History, source: Source): { list: ListBehavio
   const groups = byVariant(listings, rules);
   const itemsIn = (some: readonly Listing[]): Json[] => some.flatMap(({ items }) => items.slice(0, 20));
   for (const [inputs, some] of groups) {
-    const { order, where, hidden } = selectionOf(some, rules, members, history);
-    const selection = { order, where, hidden };
+    const { score: _score, ...selection } = selectionOf(some, rules, members, history);
     const examples = some.map((listing) => {
       const { sample, items } = listing;
       const query = queryOf(rules, listing.inputs);
@@ -117,14 +114,8 @@ export function learnList(history: History, source: Source): { list: ListBehavio
       whole.flatMap(({ items, shown }) => shown.map(([, entity], index) => [items[index], entity] as const)),
     );
     const reply = replyOf(examples, explainer);
-    if (reply)
-      variants.push({
-        inputs,
-        reply,
-        view,
-        extras: extrasIn(itemsIn(some), itemsIn(groups.get("") ?? some)),
-        ...selection,
-      });
+    const extras = extrasIn(itemsIn(some), itemsIn(groups.get("") ?? some));
+    if (reply) variants.push({ inputs, reply, view, extras, ...selection });
   }
   // Only some listings are studied, but each whole one tells of its own parent.
   for (const sample of source.keys.length > 0 ? source.endpoint.successes : []) {
@@ -145,18 +136,8 @@ export function learnList(history: History, source: Source): { list: ListBehavio
       listed.push(query.scope);
   }
   const pages = [...firstPages].map(([inputs, unseen]) => ({ inputs, unseen }));
-  return {
-    list: {
-      role: "list",
-      collection: family.name,
-      ...rules,
-      itemsAt: source.at,
-      keyAs: source.keyAs,
-      variants,
-      firstPages: pages,
-    },
-    listed,
-  };
+  const shape = { collection: family.name, itemsAt: source.at, keyAs: source.keyAs };
+  return { list: { role: "list", ...shape, ...rules, variants, firstPages: pages }, listed };
 }
 
 /** A count takes the inputs of the list beside it. The check finds out whether it really does. */

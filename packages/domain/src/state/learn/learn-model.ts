@@ -1,6 +1,6 @@
 import type { Replay } from "../../replay/call.ts";
 import type { StateModel, Step } from "../model.ts";
-import { grouped, present, textOf, valueAt } from "../values.ts";
+import { distinctBy, grouped, present, textOf, valueAt } from "../values.ts";
 import { embeddingsIn } from "./embeddings.ts";
 import { type Endpoint, endpointsOf, type Sample } from "./endpoints.ts";
 import { type Family, familiesOf } from "./families.ts";
@@ -85,10 +85,7 @@ function writesOf(
     })),
   );
   // The entities of one array share its position.
-  return {
-    written,
-    steps: [...new Map(steps.map((step) => [step.call, step])).values()].sort((a, b) => a.call - b.call),
-  };
+  return { written, steps: distinctBy(steps, ({ call }) => call).sort((a, b) => a.call - b.call) };
 }
 
 /** What the recording suggests, before it is checked. */
@@ -134,10 +131,5 @@ export function learnModel(replay: Replay): StateModel {
     };
   });
   const clock = replay.calls.reduce((latest, { exchange }) => Math.max(latest, exchange.started_at ?? 0), 0);
-  return {
-    collections,
-    tools,
-    steps,
-    clock: Math.ceil(clock) || DEFAULT_CLOCK,
-  };
+  return { collections, tools, steps, clock: Math.ceil(clock) || DEFAULT_CLOCK };
 }

@@ -44,12 +44,9 @@ function mergingOf(writer: Writer, revisions: readonly Revision[], blank: JsonOb
   const isNested =
     writer.echo.into !== "" || revisions.some((each) => "attributes" in sentIn(writer, each.sample.request));
   const merges = isNested ? [deep, merge] : [merge, deep];
-  const { method } = writer.endpoint;
-  if (writer.intent === "action" || writer.intent === "delete" || (method !== "PUT" && writer.intent !== "create")) {
-    return best(merges, (each) => -missesOf(writer, revisions, each)) ?? merge;
-  }
+  const merging = best(merges, (each) => -missesOf(writer, revisions, each)) ?? merge;
+  if (writer.intent !== "create" && (writer.intent !== "update" || writer.endpoint.method !== "PUT")) return merging;
   const keys = writer.family.identity.flatMap((pointer) => namesOf(pointer).slice(0, 1));
-  const replace = replacing(writer, revisions, blank, keys);
   const sendsAll = revisions.every((each) =>
     Object.keys(each.after).every(
       (name) => isOwn(name) || keys.includes(name) || name in sentIn(writer, each.sample.request),
@@ -65,7 +62,7 @@ function mergingOf(writer: Writer, revisions: readonly Revision[], blank: JsonOb
         isSame(member(each.after, name), member(blank, name)),
     ),
   );
-  return resets || sendsAll ? replace : (best(merges, (each) => -missesOf(writer, revisions, each)) ?? merge);
+  return resets || sendsAll ? replacing(writer, revisions, blank, keys) : merging;
 }
 
 const missesOf = (writer: Writer, revisions: readonly Revision[], merging: Merging): number =>

@@ -59,7 +59,7 @@ function translations(formula: Formula, member: Pointer): Effect[] {
   return isTranslation ? [{ member, value, when: [] }] : [];
 }
 
-function learnCreation(history: History, writer: Writer, repeats: readonly Sample[], lore: Lore): Creation | null {
+function learnCreation(history: History, writer: Writer, lore: Lore): Creation | null {
   const births = birthsBy(history, writer);
   const isMinted = writer.family.identity.some((member) => isIdName(member, writer.family.noun));
   const isShown = history.deeds.some((each) => each.writer === writer && !each.before && wasSeen(each));
@@ -68,7 +68,7 @@ function learnCreation(history: History, writer: Writer, repeats: readonly Sampl
     reply && {
       moulds: mouldsOf(history, writer, births, lore),
       inherited: inheritedMembers(history, writer, births),
-      ...refusalsOf(history, writer, repeats),
+      ...refusalsOf(history, writer),
       reply,
     }
   );
@@ -110,17 +110,15 @@ export function learnWrite(
   const deeds = history.deeds.filter(({ writer: each }) => each.endpoint === writer.endpoint);
   if (intent === "other" || deeds.some((each) => each.writer !== writer)) return undefined;
   const changes = instructive(deeds.filter(({ before, after }) => before?.entity && after?.entity));
-  const all = changes.map(({ sample, before, after }) => ({
+  const revisions = changes.map(({ sample, before, after }) => ({
     sample,
     before: before?.entity ?? {},
     after: after?.entity ?? {},
   }));
   const isIdle = ({ before, after }: Revision): boolean => isSame(before, after);
   // An action is only known by what it was seen to change.
-  if (intent === "action" && (!changes.every(wasSeen) || all.every(isIdle))) return undefined;
-  const repeats = intent === "create" && all.every(isIdle) ? all.map(({ sample }) => sample) : [];
-  const revisions = repeats.length > 0 ? [] : all;
-  const create = learnCreation(history, writer, repeats, lore);
+  if (intent === "action" && (!changes.every(wasSeen) || revisions.every(isIdle))) return undefined;
+  const create = learnCreation(history, writer, lore);
   const update = learnUpdate(writer, revisions, create ? { create, echo: writer.echo } : model, lore);
   const removals = deeds.flatMap(({ sample, before, after }) =>
     after?.exists === false ? [{ sample, entity: before?.entity ?? {} }] : [],

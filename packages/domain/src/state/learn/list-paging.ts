@@ -1,11 +1,10 @@
 import { type ListRules, queryOf } from "../answer/list-query.ts";
 import type { Paging, Parameter, Pointer } from "../model.ts";
-import { best, distinct, lastName, leavesOf, textOf } from "../values.ts";
+import { lastName, leavesOf, textOf } from "../values.ts";
 import { usesOf } from "./list-parameters.ts";
 import type { Listing } from "./listings.ts";
 import { nounOf } from "./route-words.ts";
 
-const ROLES: readonly Paging[] = ["limit", "offset", "page", "page-from-zero", "end"];
 const ROLE_NAMES: readonly (readonly [Paging, RegExp])[] = [
   ["offset", /(?:^|_)(?:offset|skip|start|start_at|start_index)$/],
   ["limit", /(?:^|_)(?:limit|size|per_?page|pagesize|max_result|max|top|take|first|count|row)$/],
@@ -46,22 +45,17 @@ export function cursorFor(input: Pointer, listings: readonly Listing[], rules: L
   return { kind: "cursor", offsets: [...offsets] };
 }
 
-/** Names give a first guess. Each role is then changed wherever another reproduces more of the recording. */
+/** Names give the roles. A default page size, and pages that count from 0, are taken where they reproduce more. */
 export function withPaging(
   start: ListRules,
-  numeric: readonly Pointer[],
   listings: readonly Listing[],
   score: (rules: ListRules) => number,
 ): ListRules {
   let rules = start;
   let highest = score(rules);
-  const attempt = (others: readonly ListRules[]): void => {
-    if (highest === listings.length) return;
-    const found = best(
-      others.map((each) => [each, score(each)] as const),
-      ([, points]) => points,
-    );
-    if (found && found[1] > highest) [rules, highest] = found;
+  const attempt = (other: ListRules): void => {
+    const points = highest === listings.length ? 0 : score(other);
+    if (points > highest) [rules, highest] = [other, points];
   };
   const unlimited = listings.filter(({ inputs }) => queryOf(rules, inputs).limit === null);
   const longest = Math.max(0, ...unlimited.map(({ items }) => items.length));
@@ -70,11 +64,8 @@ export function withPaging(
     longest > 0 &&
     (longest % 5 === 0 || unlimited.some(({ inputs }) => queryOf(rules, inputs).rest.includes("unknown size")))
   )
-    attempt([{ ...rules, pageSize: longest }]);
-  for (const input of distinct(numeric)) {
-    const named = namedRole(input);
-    const roles = named === "page" ? (["page-from-zero"] as const) : named ? [] : ROLES;
-    attempt(roles.map((kind) => withParameter(rules, input, { kind })));
-  }
+    attempt({ ...rules, pageSize: longest });
+  for (const [input, { kind }] of start.parameters)
+    if (kind === "page") attempt(withParameter(rules, input, { kind: "page-from-zero" }));
   return rules;
 }

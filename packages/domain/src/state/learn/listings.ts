@@ -2,7 +2,7 @@ import { isJsonArray, type Json, type JsonObject } from "../../json/json.ts";
 import { queryOf } from "../answer/list-query.ts";
 import type { Row } from "../answer/table.ts";
 import { type Inputs, inputsOf, spellInputs } from "../request.ts";
-import { grouped, itemsOf, meets, valueAt } from "../values.ts";
+import { distinctBy, grouped, itemsOf, meets, valueAt } from "../values.ts";
 import { type Sample, spread } from "./endpoints.ts";
 import type { History } from "./history.ts";
 import type { Source } from "./sources.ts";
@@ -24,14 +24,11 @@ export interface Listing {
 /** Samples with each set of inputs come first, so that every parameter is among those that are kept. */
 function varied(samples: readonly Sample[], rows: number): Sample[] {
   const most = Math.max(FEWEST_LISTINGS, Math.min(MOST_LISTINGS, Math.floor(ROWS_A_TRIAL / (rows + 1))));
-  const requests = grouped(
+  const requests = distinctBy(
     samples,
     ({ request, exchange }) => `${spellInputs(inputsOf(request))} ${exchange.response_body?.length}`,
   );
-  const kinds = grouped(
-    [...requests.values()].flatMap((each) => each.slice(0, 1)),
-    ({ request }) => [...inputsOf(request).keys()].sort().join("&"),
-  );
+  const kinds = grouped(requests, ({ request }) => [...inputsOf(request).keys()].sort().join("&"));
   const share = Math.ceil(most / (kinds.size || 1));
   const all = [...kinds.values()];
   const chosen =

@@ -1,6 +1,7 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
 import type { Formula, Pointer } from "../model.ts";
 import {
+  distinctBy,
   grouped,
   isSame,
   isScalar,
@@ -57,9 +58,8 @@ function tallyAt(at: Pointer, writes: readonly Sample[]): Formula | undefined {
 }
 
 export function loreOf(histories: readonly History[]): Lore {
-  const writes = [
-    ...new Map(histories.flatMap(({ deeds }) => deeds.map(({ sample }) => [sample.position, sample]))).values(),
-  ]
+  const samples = histories.flatMap(({ deeds }) => deeds.map(({ sample }) => sample));
+  const writes = distinctBy(samples, ({ position }) => position)
     .sort((a, b) => a.position - b.position)
     .slice(0, 200);
   const memory = new Map<string, Set<string>>();

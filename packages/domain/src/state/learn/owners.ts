@@ -1,5 +1,5 @@
 import type { Collection } from "../model.ts";
-import { grouped, isScalar, leavesOf, textOf, valueAt } from "../values.ts";
+import { distinctBy, isScalar, leavesOf, textOf, valueAt } from "../values.ts";
 import type { Deed } from "./deeds.ts";
 import type { History } from "./history.ts";
 import { sharesWord } from "./route-words.ts";
@@ -26,5 +26,5 @@ export function ownersOf({ family, tracks }: History, deletions: ReadonlyMap<num
     );
     return holds && identity.length === 1 ? [{ member: holds[0], collection, key }] : [];
   });
-  return [...grouped(owners, ({ member }) => member).values()].flatMap((same) => same.slice(0, 1));
+  return distinctBy(owners, ({ member }) => member);
 }

@@ -12,12 +12,7 @@ const MOST_REFUSALS = 10;
 const UNIQUE_NAME = /name|title|slug|key|email|login|url|path|code|id$/i;
 
 /** The member whose sent value another entity already had. */
-function duplicateIn(
-  { tracks, family }: History,
-  writer: Writer,
-  sample: Sample,
-  isShown: boolean,
-): Creation["unique"] {
+function duplicateIn({ tracks, family }: History, writer: Writer, sample: Sample): Creation["unique"] {
   const [scope = []] = addressesOf(writer.keys, sample.request);
   const keys = addressShapes(family).flat();
   const sent = [...leavesOf(sentIn(writer, sample.request), "", 2)]
@@ -31,14 +26,10 @@ function duplicateIn(
     meets(entity, scope),
   );
   for (const [member, value] of sent) {
-    const item = entities.find((entity) => isSame(valueAt(entity, member), value));
-    if (!item) continue;
+    if (!entities.some((entity) => isSame(valueAt(entity, member), value))) continue;
     const shape = addressShapes(family).find((members) => members.at(-1) === member);
     if (!shape && keys.includes(member)) continue;
-    const facts = { ...sample.request, ...(isShown && { item }) };
-    const refusal = replyOf([{ sample, facts }], (at) =>
-      isShown && at === "" ? { kind: "item", view: { omit: [], blank: [] } } : undefined,
-    );
+    const refusal = replyOf([{ sample, facts: sample.request }]);
     return [{ members: shape ?? [...scope.map(([each]) => each), member], refusal }];
   }
   return [];
@@ -62,12 +53,7 @@ function lackingIn({ endpoint, echo }: Writer, sample: Sample): Creation["requir
   return input !== undefined && other === undefined && refusal ? [{ input, refusal }] : [];
 }
 
-/** `repeats` are creates that were answered with the existing entity, unchanged. */
-export function refusalsOf(
-  history: History,
-  writer: Writer,
-  repeats: readonly Sample[],
-): Pick<Creation, "unique" | "required"> {
+export function refusalsOf(history: History, writer: Writer): Pick<Creation, "unique" | "required"> {
   const refused = spread(
     writer.endpoint.samples.filter(({ exchange: { status } }) => [400, 403, 409, 412, 422, 500].includes(status)),
     MOST_REFUSALS,
@@ -75,10 +61,9 @@ export function refusalsOf(
   const required = refused.map((sample) =>
     [400, 422].includes(sample.exchange.status) ? lackingIn(writer, sample) : [],
   );
-  const duplicates = [
-    ...refused.flatMap((sample, index) => (required[index]?.length ? [] : duplicateIn(history, writer, sample, false))),
-    ...repeats.slice(0, 1).flatMap((sample) => duplicateIn(history, writer, sample, sample.answer !== undefined)),
-  ];
+  const duplicates = refused.flatMap((sample, index) =>
+    required[index]?.length ? [] : duplicateIn(history, writer, sample),
+  );
   const keys = addressShapes(history.family).map((members) => ({ members, refusal: null }));
   return { unique: [...duplicates, ...keys], required: required.flat() };
 }

@@ -116,13 +116,6 @@ function heldInputs(endpoint: Endpoint, samples: readonly Sample[], isList: bool
     );
   const slot = endpoint.endsInSlot ? endpoint.slots.at(-1) : undefined;
   if (slot) return [{ input: slot.input, members: holding(slot.input) }].filter(({ members }) => members.length > 0);
-  // `/jobs/{id}/details` is one more read of the job, if it holds the job's id.
-  const last = isList ? undefined : endpoint.slots.at(-1);
-  const ids = last
-    ? holding(last.input).filter((member) => isIdName(member, last.noun) && namesOf(member).length === 1)
-    : [];
-  const hasOwnId = Object.keys(objectOr(samples[0]?.answer)).some((name) => isIdName(name, "") && !ids.includes(name));
-  if (last && ids.length > 0 && !hasOwnId) return [{ input: last.input, members: ids }];
   return [...inputsOf(samples[0]?.request ?? {}).keys()]
     .filter((input) => !input.startsWith("path/") && samples.every(({ request }) => isScalar(valueAt(request, input))))
     .map((input) => ({ input, members: holding(input).slice(0, 1) }))

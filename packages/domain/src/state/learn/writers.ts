@@ -1,5 +1,4 @@
-import type { JsonObject } from "../../json/json.ts";
-import { isJsonObject, type Json } from "../../json/json.ts";
+import { isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
 import { sentBy } from "../answer/answer-write.ts";
 import type { Binding, Echo, Pointer } from "../model.ts";
 import type { Request } from "../request.ts";
@@ -71,22 +70,12 @@ function echoOf({ successes }: Endpoint, { examples }: Family): Writer["echo"] &
   );
 }
 
-const textsOf = ({ successes }: Endpoint, input: Pointer): string[] =>
-  spread(successes, MOST_SAMPLES).map(({ request }) => textOf(valueAt(request, input)));
-
 /** A parameter that no read has: the member that held its values, else the id. */
-function keyMember(endpoint: Endpoint, slot: Slot, family: Family): Pointer {
-  const texts = new Set(textsOf(endpoint, slot.input));
-  const own = family.identity.at(-1) ?? slot.ownMember;
-  const members = distinct([own, ...addressShapes(family).flat(), ...leavesOf(family.examples[0], "", 1).keys()]);
-  const isKeyLike = (member: Pointer): boolean => isIdName(member, family.noun) || /name|slug|key|number/i.test(member);
-  return (
-    members.find(
-      (member) =>
-        (member === own || isKeyLike(member)) &&
-        family.examples.some((each) => texts.has(textOf(valueAt(each, member)))),
-    ) ?? own
-  );
+function keyMember({ successes }: Endpoint, slot: Slot, { identity, examples }: Family): Pointer {
+  const texts = new Set(spread(successes, MOST_SAMPLES).map(({ request }) => textOf(valueAt(request, slot.input))));
+  const own = identity.at(-1) ?? slot.ownMember;
+  const members = [own, ...Object.keys(examples[0] ?? {}).filter((name) => /name|slug|key|number|id$/i.test(name))];
+  return members.find((member) => examples.some((each) => texts.has(textOf(valueAt(each, member))))) ?? own;
 }
 
 /** A parent that only this route names, as `/orgs/{org}/repos` does. */
@@ -130,6 +119,8 @@ function completeKeys(endpoint: Endpoint, family: Family, known: readonly Bindin
 function writerFor(endpoint: Endpoint, family: Family, isOwnRoute: boolean): Writer {
   const { method, verb, slots, endsInSlot } = endpoint;
   const { shared, ...echo } = echoOf(endpoint, family);
+  const other: Writer = { endpoint, family, intent: "other", keys: [], echo };
+  if (!endpoint.isLegible) return other;
   const place = slots.at(-1)?.place;
   const isScope = family.sources.some(
     (source) => source.kind === "list" && source.endpoint.slots.some((slot) => slot.place === place),
@@ -142,14 +133,14 @@ function writerFor(endpoint: Endpoint, family: Family, isOwnRoute: boolean): Wri
     !namesItem &&
     !isDocument &&
     (verb === "create" || (verb === undefined && (method === "POST" || (method === "PUT" && endpoint.takesArray))));
-  if (creates && endpoint.isLegible) return { endpoint, family, intent: "create", keys: scope, echo };
+  if (creates) return { endpoint, family, intent: "create", keys: scope, echo };
   const keys = namesItem ? scope : completeKeys(endpoint, family, scope);
   // A route of its own, such as `/dashboards/db` or `/users/register`, that is sent an entity and answers with its id.
   const isSentWhole = sharesWord(lastName(echo.from), family.noun) || (!keys && shared > 2);
   const givesId = endpoint.successes.every(({ answer }) =>
     Object.keys(objectOr(answer)).some((name) => isIdName(name, family.noun)),
   );
-  if (!namesItem && method === "POST" && verb === undefined && isSentWhole && givesId && endpoint.isLegible)
+  if (!namesItem && method === "POST" && verb === undefined && isSentWhole && givesId)
     return { endpoint, family, intent: "create", keys: scope, echo };
   // `DELETE /issues/{id}/labels/{id}` parts a label from an issue: the label has an address of its own, and stays.
   const isElsewhere = !family.sources.some(
@@ -159,7 +150,7 @@ function writerFor(endpoint: Endpoint, family: Family, isOwnRoute: boolean): Wri
     isElsewhere &&
     family.sources.some(({ kind }) => kind === "item") &&
     keys?.some(({ members }) => members.every((each) => isOwn(each) && !family.identity.includes(each)));
-  if (!keys || isLink || !endpoint.isLegible) return { endpoint, family, intent: "other", keys: [], echo };
+  if (!keys || isLink) return other;
   const intent = !isOwnRoute ? "action" : verb === "delete" || method === "DELETE" ? "delete" : "update";
   return { endpoint, family, intent, keys, echo };
 }
