@@ -4,6 +4,10 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
+// pnpm's install runs `prepare`, which is this script again.
+if (process.env.CHARADE_IN_SETUP) process.exit();
+process.env.CHARADE_IN_SETUP = "1";
+
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 // npm hands its own install settings to scripts; they would turn pnpm's install into a global or partial one.
