@@ -57,7 +57,7 @@ test("an answer that a write may have changed is no longer called recorded", () 
   );
   send("POST /notes", { title: "Another" });
   const bases = ["version", "dashboard", "usage", "notes"].map((path) => send(`GET /${path}`).basis);
-  expect(bases).toEqual(["recorded", "unobserved", "modelled", "modelled"]);
+  expect(bases).toEqual(["modelled", "unobserved", "modelled", "modelled"]);
 });
 
 test("an answer that was recorded only after a write is not called recorded before it", () => {
@@ -156,4 +156,17 @@ test("a list does not take from another an input that its own recording speaks a
     exchange("GET /teams?limit=1", { got: teams.slice(0, 1) }),
   );
   expect(send("GET /users?limit=2")).toMatchObject(unobserved);
+});
+
+test("an answer from before a write that no read showed is not called recorded after it", () => {
+  const [me, rename] = [{ query: "query Me { me { name } }" }, { query: 'mutation Rename { rename(to: "b") }' }];
+  const send = episodeOf(
+    exchange("POST /graphql", { sent: me, got: { data: { me: { name: "a" } } } }),
+    exchange("POST /graphql", { sent: rename, got: { data: { rename: true } } }),
+  );
+  expect([me, rename, me].map((body) => send("POST /graphql", body).basis)).toEqual([
+    "recorded",
+    "recorded",
+    "modelled",
+  ]);
 });

@@ -12,8 +12,6 @@ import { commit, openWorld, sizeOf, tableOf, type World } from "./world.ts";
 
 /** A refusal of the request's form holds in any state. */
 const MALFORMED = new Set([405, 415, 422]);
-/** Only an answer with a number or a list in it can count or list what a write changed. */
-const MAY_COUNT = /(?:^|[:,])\s*[-\d[]/;
 
 interface Episode {
   readonly replay: Replay;
@@ -45,8 +43,7 @@ function stillTrue(
   if (!match) return undefined;
   if (tool.writes !== null) repeatWrite(episode, tool, tool.writes, match);
   const answer = episode.replay.answer(call, match);
-  const isAssumed =
-    !tool.behaviour && tool.writes === null && !isInStep(episode.progress, match) && MAY_COUNT.test(answer.body);
+  const isAssumed = !tool.behaviour && tool.writes === null && !isInStep(episode.progress, match);
   return isAssumed ? { ...answer, basis: "modelled" } : answer;
 }
 

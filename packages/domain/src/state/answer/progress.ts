@@ -74,11 +74,12 @@ export function isAsRecorded(progress: Progress, topic: string, position: number
   return window !== undefined && window[0] < position && position < window[1];
 }
 
-/** Whether the episode has made just the writes that the recording had made before the match. */
+/**
+ * Whether the episode has made no write that the recording had not made before the match, and all those
+ * to collections that it had. It need not have logged in, or sent its telemetry.
+ */
 export function isInStep(progress: Progress, match: RecordedCall): boolean {
   const position = positionOf(progress, match);
-  return (
-    ![...progress.followed.values()].includes(null) &&
-    progress.script.written.every((topic) => isAsRecorded(progress, topic, position))
-  );
+  const [lastMade = position] = windowOf(progress, [...progress.followed.keys()]) ?? [];
+  return lastMade < position && progress.script.written.every((topic) => isAsRecorded(progress, topic, position));
 }
