@@ -222,3 +222,23 @@ test("the report counts distinct values by place, and names none", () => {
     ],
   });
 });
+
+describe("credentials with a weak name", () => {
+  const KEY_MATERIAL = "q83vEjRWeJq8+3vEjRWeJCrze8SNFZ4mrze8SNFZ4k0=";
+
+  test.each([
+    ["a short nonce in a form", sends("action=save&_nonce=4be19c07d2"), "4be19c07d2"],
+    ["a short nonce in a query", raw("GET /things?ajax_nonce=4be19c07d2"), "4be19c07d2"],
+    ["a salt", answers({ name: "maria", salt: S }), S],
+    ["the hash beside a salt", answers({ salt: OTHER, hash: S }), S],
+    ["a derived key", answers({ derived_key: COMMIT }), COMMIT],
+    ["key material under `key`", answers({ id: "transfer", key: KEY_MATERIAL }), KEY_MATERIAL],
+  ])("%s is removed", (_, record, value) => {
+    expect(redact([record]).text).not.toContain(value);
+  });
+
+  test("a recipe's salt, a file's hash, a counting nonce and a long hex key stay", () => {
+    const kept = [{ salt: "2 pinches" }, { hash: COMMIT }, { nonce: 7 }, { key: COMMIT + COMMIT }];
+    expect(redact(kept.map((got) => answers(got))).report.removed).toBe(0);
+  });
+});

@@ -4,7 +4,7 @@ const list = (stems: string): string[] => stems.trim().split(/\s+/);
 
 /** Every telling name holds one of these. */
 const NAME_STEMS = list(`pass pwd pw" pw= pw: pw% psk secret token key jwt csrf xsrf bearer credential auth cookie saml
-  assertion verifier sess sid pin otp cvv cvc code sig hmac nonce crumb ticket phrase forgery`);
+  assertion verifier sess sid pin otp cvv cvc code sig hmac nonce crumb ticket phrase forgery salt`);
 /** Every shape holds one of these, or a URL's user. */
 const SHAPE_STEMS =
   list(`eyJ -BEGIN $2a$ $2b$ $2x$ $2y$ $argon2 $scrypt $apr1$ $1$ $5$ $6$ $y$ pbkdf2 ghp_ gho_ ghs_ ghu_
@@ -26,6 +26,8 @@ const NAME = new RegExp(
   "iy",
 );
 const JSON_KEY = /(?<="([\w.-]{0,60}))([\w.-]{1,60})"\s*:/y;
+/** As long as the key material that `isKeyMaterial` knows. */
+const LONG_VALUE = /\s{0,3}"[\w+/\\]{43}/y;
 
 /** Six bits of each character: enough to tell digits from letters, and blind to case. */
 const roll = (trigram: number, code: number): number => ((trigram << 6) | (code & 31) | ((code & 64) >> 1)) & 0x3ffff;
@@ -41,7 +43,9 @@ function hintsAt(text: string, at: number): boolean {
   if (!NAME.test(text)) return false;
   // Keys such as `author`, `code` and `token_count` are too common to pay for a closer look.
   const key = JSON_KEY.exec(text);
-  return key === null || suggestsCredential(`${key[1]}${key[2]}`);
+  if (key === null || suggestsCredential(`${key[1]}${key[2]}`)) return true;
+  LONG_VALUE.lastIndex = JSON_KEY.lastIndex;
+  return LONG_VALUE.test(text);
 }
 
 /**

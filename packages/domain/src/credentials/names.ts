@@ -12,7 +12,7 @@ const oneOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|
 
 const SECRET =
   oneOf(`pass_?(?:wor[dt]|wd|phrase|code) pwd bindpw secret seed_?phrase (?<![a-z])(?:pass|pw|psk|pin|[th]?otp|cvv|cvc)
-  (?:api|access|secret|private|priv|auth|master|licen[cs]e|signing|encryption|unseal|hmac)_?key
+  (?:api|access|secret|private|priv|auth|master|licen[cs]e|signing|encryption|unseal|hmac|derived|hashed)_?key
   (?:access|refresh|auth|api|bearer|session|csrf|xsrf)_?token (?:code|oauth)_verifier
   (?:auth|authorization|access|pin|otp|mfa|2fa|recovery|backup|verification|security|reset)_?code`);
 const TOKEN = oneOf(`token jwt csrf xsrf bearer credential authorization authentication cookie (?<![a-z])o?auth
@@ -64,6 +64,7 @@ function judge(name: string): NameRole {
     if (last[2] || QUESTION.test(words)) return last[1]?.endsWith("code") ? "token" : "related";
     return last[1] ? "secret" : "token";
   }
+  if (words === "salt") return "related";
   if (AMBIGUOUS.test(words)) return last ? "related" : "ambiguous";
   if (DESCRIPTION.test(tail)) return "descriptive";
   return last ? "related" : "none";

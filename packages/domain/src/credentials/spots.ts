@@ -69,6 +69,7 @@ function membersIn(object: OutlinedObject, setting: Setting, aliases: Map<string
   const given = contentName(object);
   const subject = object.name === "" ? setting.subject : undefined;
   const isWebKey = object.scalars.some((each) => each.name === "kty");
+  const isSalted = object.scalars.some((each) => each.name === "salt");
   const isKeyring = /(?:token|key)s$/i.test(object.name) && suggestsCredential(object.name);
   for (const [index, scalar] of object.scalars.entries()) {
     if (scalar.kind === "key") {
@@ -82,6 +83,7 @@ function membersIn(object: OutlinedObject, setting: Setting, aliases: Map<string
     if (given !== undefined && CONTENT.test(name)) name = given;
     else if (subject !== undefined && (name === "" || CONTENT.test(name))) name = subject;
     else if (isWebKey && PRIVATE_PART.test(name)) name = "private key";
+    else if (isSalted && name === "hash") name = "password hash";
     else if (object.name === "variables") name = aliases.get(name) ?? name;
     // A pair written as an array: `["X-Api-Key", "…"]`.
     else if (before?.kind === "string" && scalar.start - before.end < 5 && isPair(before.value, scalar.value)) {

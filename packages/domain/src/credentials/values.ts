@@ -32,6 +32,10 @@ export const isStandIn = (value: string): boolean => BLANK.test(value) || REFERE
 export const looksRandom = (value: string): boolean =>
   value.length >= 16 && !/\s/.test(value) && LETTERS_AMONG_DIGITS.test(value) && !ORDINARY_FORM.test(value);
 
+/** 256 bits or more in standard base64. Ids avoid that alphabet, because it is not safe in a URL. */
+export const isKeyMaterial = (value: string): boolean =>
+  /^[A-Za-z\d+/]{43,}={0,2}$/.test(value) && value.length % 4 === 0 && /[+=]/.test(value) && looksRandom(value);
+
 /** Words such as `oauth2`, `read:user` or `single-sign-on`. */
 export const isWordy = (value: string): boolean => WORDS.test(value) && !looksRandom(value);
 

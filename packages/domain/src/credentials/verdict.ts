@@ -1,5 +1,14 @@
 import { isAccessRoute, isTranslationRoute, type NameRole, roleOf, speaksOfLogin, wordsOf } from "./names.ts";
-import { isDescription, isDistinctive, isLexical, isStandIn, isUuid, isWordy, looksRandom } from "./values.ts";
+import {
+  isDescription,
+  isDistinctive,
+  isKeyMaterial,
+  isLexical,
+  isStandIn,
+  isUuid,
+  isWordy,
+  looksRandom,
+} from "./values.ts";
 
 /**
  * - `credential`: remove it.
@@ -66,6 +75,10 @@ function judgeAmbiguous(name: string, value: string, place: Place, setting: Sett
   const words = wordsOf(name);
   const isOneTimeCode = setting.sent && words === "code" && /\d/.test(value) && value.length >= 4;
   if ((isOneTimeCode || looksRandom(value)) && setting.access) return "credential";
+  // A nonce that a client sends with its form or query is an anti-forgery token, and often a short one.
+  if (setting.sent && place === "parameter" && words.endsWith("nonce") && isToken(name, value, place, setting))
+    return "credential";
+  if (words === "key" && isKeyMaterial(value)) return "suspect";
   if (place === "member" || !looksRandom(value)) return "innocent";
   if (/(?:sig|signature|hmac|crumb|_session|^x_.+_key)$/.test(words) && !OWNER_KEY.test(words)) return "credential";
   return isUuid(value) && /^session_?id$/.test(words) ? "innocent" : "suspect";
