@@ -1,4 +1,5 @@
 import { BUNDLE_TARGETS, type BundleTarget, type ExportedBundle } from "@charade/application";
+import { counted } from "@charade/domain";
 import { type Command, Option } from "commander";
 import { EXPORT_BUNDLE } from "../composition/bundle-module.ts";
 import { resolve } from "../composition/container.ts";
@@ -12,7 +13,7 @@ import {
 } from "../options.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { terminalJob } from "../terminal/progress.ts";
-import { counted, printable } from "../terminal/text.ts";
+import { printable } from "../terminal/text.ts";
 
 interface Flags extends GlobalFlags, ManifestFlags {
   readonly name?: string;

@@ -1,5 +1,5 @@
-import type { Environment, ToolSupport } from "@charade/domain";
-import { counted, printable, table } from "../terminal/text.ts";
+import { counted, type Environment, type ToolSupport } from "@charade/domain";
+import { printable, table } from "../terminal/text.ts";
 
 /** The most that Copilot and OpenAI's API take; other clients take fewer. */
 const MOST_TOOLS = 128;

@@ -1,8 +1,8 @@
-import { randomBytes } from "node:crypto";
 import { type EnvironmentData, openEnvironment } from "@charade/domain";
 import type { Command } from "commander";
 import { resolve } from "../composition/container.ts";
 import { LOAD_ENVIRONMENT } from "../composition/environment-module.ts";
+import { controlToken } from "../control-token.ts";
 import {
   collect,
   type GlobalFlags,
@@ -32,21 +32,18 @@ interface Flags extends GlobalFlags, ManifestFlags {
 async function startHttp(data: EnvironmentData, flags: Flags): Promise<Served & { address: string }> {
   const { isLoopback } = await import("@charade/adapters/http");
   const { serveEnvironment } = await import("./serve-environment.ts");
-  const { AGENTENV_CONTROL_TOKEN, CHARADE_TOKEN } = process.env;
-  const given = AGENTENV_CONTROL_TOKEN || CHARADE_TOKEN || undefined;
-  const made = given || isLoopback(flags.host) ? undefined : randomBytes(24).toString("base64url");
+  const { madeToken, ...guard } = controlToken(process.env, !isLoopback(flags.host));
   const { url, close, environment } = await serveEnvironment(data, {
     ...flags,
     port: flags.port ?? DEFAULT_PORT,
     allowedHosts: flags.allowHost,
-    token: given ?? made,
-    tokenGuardsAppRoutes: Boolean(AGENTENV_CONTROL_TOKEN),
+    ...guard,
   });
   return {
     url,
     environment,
     close,
-    address: flags.json ? JSON.stringify({ url, token: made }) : addressLines(url, made),
+    address: flags.json ? JSON.stringify({ url, token: madeToken }) : addressLines(url, madeToken),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Verification } from "@charade/application";
-import type { ToolAgreement } from "@charade/domain";
-import { bold, counted, printable, table } from "../terminal/text.ts";
+import { counted, type ToolAgreement } from "@charade/domain";
+import { bold, printable, table } from "../terminal/text.ts";
 
 const toolRow = ({ tool, support, calls, agreed, advice }: ToolAgreement): string[] => [
   tool,

@@ -7,8 +7,6 @@ export const escapeCharacter = (character: string): string =>
 /** Recorded text must not steer the terminal. */
 export const printable = (text: string): string => text.replace(UNPRINTABLE, escapeCharacter);
 
-export { counted } from "@charade/domain";
-
 export const bold = (text: string): string =>
   process.stdout.isTTY && process.stdout.hasColors() ? `\x1b[1m${text}\x1b[22m` : text;
 

@@ -1,5 +1,6 @@
 import {
   type Answer,
+  bodyValue,
   CharadeError,
   CONTINUATION,
   type Episode,
@@ -8,7 +9,6 @@ import {
   PAGE_CHARACTERS,
   type Page,
   pagesOf,
-  parseJson,
   stringifyJson,
 } from "@charade/domain";
 import type { CallToolResult } from "@modelcontextprotocol/server";
@@ -69,10 +69,7 @@ function pageResult(answer: Answer, answerNumber: number, index: number): CallTo
   return resultOf({ ...headOf(answer), cut, ...content }, isFailure(answer));
 }
 
-function bodyOf({ body, encoding }: Answer): Json {
-  const value = encoding === "text" ? parseJson(body) : undefined;
-  return value === undefined ? body || null : value;
-}
+const bodyOf = ({ body, encoding }: Answer): Json => (encoding === "text" ? bodyValue(body) : body || null);
 
 export function answerResult(episode: Episode, tool: string, answer: Answer): CallToolResult {
   // Escapes can make a text longer than it came, by six times at most.
