@@ -1,7 +1,7 @@
 import { type Branch, expectsItem, has, hasLifetime, isRefused, nextWords, type Place } from "./branch.ts";
 import { compare, type Habits, habitsOf } from "./habits.ts";
 import type { Sighting } from "./sightings.ts";
-import { isReserved, isToken, isWord, splitSuffix } from "./spelling.ts";
+import { isPrefix, isReserved, isToken, isWord, splitSuffix } from "./spelling.ts";
 
 /** What the known items of a place have in common, against which its other values are held. */
 export interface Company {
@@ -43,6 +43,10 @@ function standsOut(value: string, { parent = "" }: Place, { hasNames, hasSuffixe
   return hasNames && ((!hasSuffixes && !isWord(value)) || (/^\p{Lu}/u.test(value) && /^\p{Ll}/u.test(parent)));
 }
 
+/** An app may list its route words among its items, so where those are due the value's own calls must agree. */
+const trustsList = (branch: Branch, { parent }: Place): boolean =>
+  parent === undefined || !isPrefix(parent) || has(branch, "echoed") || [...nextWords(branch)].some(isReserved);
+
 /** Whether a value with no proof of its own is one more item of the place. The first test that applies decides. */
 export function joins(branch: Branch, place: Place, company: Company): boolean {
   const { value, step, sightings, uses } = branch;
@@ -53,7 +57,7 @@ export function joins(branch: Branch, place: Place, company: Company): boolean {
   if (standsOut(value, place, company)) return fits;
   if (company.values.has(value) || (company.names.has(value) && alike.length > 0)) return true;
   if (branch.isAction) return false;
-  if (listsOf(sightings).some((list) => company.lists.has(list))) return true;
+  if (listsOf(sightings).some((list) => company.lists.has(list)) && trustsList(branch, place)) return true;
   if (sightings.some(({ member }) => company.members.has(member)) && fits) return true;
   if (sightings.length > 0 && alike.length > 0) return true;
   if (isReserved(value)) return false;

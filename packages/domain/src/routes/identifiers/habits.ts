@@ -1,6 +1,6 @@
 import { addTo } from "../lists.ts";
 import type { Branch, Use } from "./branch.ts";
-import { areAlike, type Shape } from "./shape.ts";
+import { areAlike, isHollow, type Shape } from "./shape.ts";
 
 /** The branches that answered each use, by shape. Equal shapes are one object, so there are few. */
 export type Habits = ReadonlyMap<string, ReadonlyMap<Shape, readonly Branch[]>>;
@@ -27,7 +27,12 @@ export function compare(branch: Branch, habits: Habits): { alike: Use[]; unlike:
     const others = [...(habits.get(use.key) ?? [])].filter(([, owners]) => owners.some((owner) => owner !== branch));
     const shown = others.map(([shape]) => shape).filter((shape) => shape.length > 0);
     if (others.length === 0) continue;
-    (shown.length === 0 || shown.some((shape) => areAlike(shape, use.shape)) ? alike : unlike).push(use);
+    const matches = shown.filter((shape) => areAlike(shape, use.shape));
+    // An empty answer fits a full one without being like it. A shared sub-route or write is a likeness in itself.
+    const isBareRead = use.key === "GET " && shown.length > 0;
+    const showsNothing = isBareRead && (isHollow(use.shape) ? !shown.every(isHollow) : matches.every(isHollow));
+    if (shown.length > 0 && matches.length === 0) unlike.push(use);
+    else if (!showsNothing) alike.push(use);
   }
   return { alike, unlike };
 }

@@ -33,9 +33,10 @@ function isRouteWord(branch: Branch, place: Place): boolean {
   return (isPrefix(step.value) && !expectsItem(place)) || trails.every(hasVersion);
 }
 
-/** Its answer gives it as its `table`, and a list of `tables` holds it. */
-function isEchoedAsListed({ sightings }: Branch): boolean {
+/** Its answer gives it as its `table`, and a list of `tables` holds it. The list `/tables` cannot vouch for itself. */
+function isEchoedAsListed({ value, sightings }: Branch): boolean {
   const lists = new Set(sightings.filter(({ kind, topic }) => kind === "named" && topic).map(({ topic }) => topic));
+  lists.delete(topicOf(value));
   return sightings.some(({ kind, member }) => kind === "echoed" && lists.has(topicOf(member)));
 }
 

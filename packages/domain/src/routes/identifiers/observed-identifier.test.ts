@@ -8,7 +8,7 @@ import { groupLines } from "../grouping.ts";
 import { matchTemplate, parseTemplate } from "../index.ts";
 import { applyObservedIdentifier } from "./observed-identifier.ts";
 import { API_STYLES } from "./testing/api-styles.ts";
-import { type MarkedCall, manifestOf, misjudged, recordingOf } from "./testing/marked-calls.ts";
+import { each, type MarkedCall, manifestOf, misjudged, recordingOf } from "./testing/marked-calls.ts";
 import { SHORT_SESSIONS } from "./testing/short-sessions.ts";
 
 const BIRCH: MarkedCall = ["GET /users/{birch}", { login: "birch", bio: "keeps bees" }];
@@ -165,6 +165,44 @@ describe("a place", () => {
       ["GET /sources/name/{scratch}"],
       ["GET /shelf/by-title/{atlas}"],
       ["GET /users/login/callback"],
+    ];
+    expect(misjudged(calls)).toEqual([]);
+  });
+
+  test.each(["", "/api"])("a collection at '%s/' that holds its own name is no item", (mount) => {
+    const calls: MarkedCall[] = [
+      [`GET ${mount}/columns`, { data: each("column", "title columns views", { width: 1 }) }],
+      [`GET ${mount}/views`, { data: [] }],
+      [`GET ${mount}/hooks`, { data: [{ count: 0 }] }],
+    ];
+    expect(misjudged(calls)).toEqual([]);
+  });
+
+  test("a listed word joins items at the root only if its own calls agree", () => {
+    const calls: MarkedCall[] = [
+      ["GET /_stores", each("name", "pantry cellar attic backups")],
+      ["GET /{pantry}", { name: "pantry", size: 2 }],
+      ["GET /{cellar}", { size: 0 }],
+      ["GET /{attic}/_changes", []],
+      ["GET /backups/schedule", { hour: 3 }],
+    ];
+    expect(misjudged(calls)).toEqual([]);
+  });
+
+  test.each([{}, { data: {} }])("the empty answer %j is not like an item's, and carries no name", (empty) => {
+    const calls: MarkedCall[] = [
+      ["GET /modules/{clock}", { name: "clock", version: 1 }],
+      ["GET /modules/captions", empty],
+      ["GET /themes/captions", empty],
+    ];
+    expect(misjudged(calls)).toEqual([]);
+  });
+
+  test.each([[[]], [[{ count: 3 }]]])("an envelope around %j does not make it like an item", (data) => {
+    const calls: MarkedCall[] = [
+      ["GET /tables", { data: each("name", "orders") }],
+      ["GET /tables/{orders}", { data: [{ total: 1 }] }],
+      ["GET /tables/usage", { data }],
     ];
     expect(misjudged(calls)).toEqual([]);
   });
