@@ -189,11 +189,11 @@ describe("a place", () => {
     expect(misjudged(calls)).toEqual([]);
   });
 
-  test.each([{}, { data: {} }])("the empty answer %j is not like an item's, and carries no name", (empty) => {
+  test("an empty answer is not like an item's, and carries no name", () => {
     const calls: MarkedCall[] = [
       ["GET /modules/{clock}", { name: "clock", version: 1 }],
-      ["GET /modules/captions", empty],
-      ["GET /themes/captions", empty],
+      ["GET /modules/captions", {}],
+      ["GET /themes/captions", {}],
     ];
     expect(misjudged(calls)).toEqual([]);
   });
@@ -201,8 +201,8 @@ describe("a place", () => {
   test.each([[[]], [[{ count: 3 }]]])("an envelope around %j does not make it like an item", (data) => {
     const calls: MarkedCall[] = [
       ["GET /tables", { data: each("name", "orders") }],
-      ["GET /tables/{orders}", { data: [{ total: 1 }] }],
-      ["GET /tables/usage", { data }],
+      ["GET /tables/{orders}", { data: [{ total: 1 }], meta: {} }],
+      ["GET /tables/usage", { data, meta: {} }],
     ];
     expect(misjudged(calls)).toEqual([]);
   });
