@@ -202,7 +202,7 @@ describe("a place", () => {
     const calls: MarkedCall[] = [
       ["GET /tables", { data: each("name", "orders") }],
       ["GET /tables/{orders}", { data: [{ total: 1 }], meta: {} }],
-      ["GET /tables/usage", { data, meta: {} }],
+      ["GET /tables/footprint", { data, meta: {} }],
     ];
     expect(misjudged(calls)).toEqual([]);
   });
