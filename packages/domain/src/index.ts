@@ -5,6 +5,7 @@ export * from "./environment/index.ts";
 export * from "./errors/index.ts";
 export * from "./evidence/index.ts";
 export * from "./json/index.ts";
+export * from "./lists/index.ts";
 export * from "./manifest/index.ts";
 export * from "./openapi/index.ts";
 export * from "./operations/index.ts";

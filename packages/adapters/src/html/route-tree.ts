@@ -1,4 +1,4 @@
-import { compareText } from "@charade/domain";
+import { compareText, grouped } from "@charade/domain";
 
 /** Fewer routes than this read better as plain rows than under a heading. */
 const FEWEST_IN_BRANCH = 3;
@@ -32,11 +32,8 @@ function sharedSegments(routes: readonly Routed[]): string[] {
 /** Groups routes by their leading segments. A run of segments with no fork is one step. */
 export function routeTree<Leaf extends Routed>(routes: readonly Leaf[], level = 0): Branch<Leaf> {
   const shared = sharedSegments(routes);
-  const forks = new Map<string | undefined, Leaf[]>();
-  for (const route of routes.toSorted((a, b) => compareText(a.path_template, b.path_template))) {
-    const next = route.path_template.split("/")[shared.length];
-    if (!forks.get(next)?.push(route)) forks.set(next, [route]);
-  }
+  const sorted = routes.toSorted((a, b) => compareText(a.path_template, b.path_template));
+  const forks = grouped(sorted, (route) => route.path_template.split("/")[shared.length]);
   const isBranch = ([next, fork]: [string | undefined, Leaf[]]): boolean =>
     next !== undefined && fork.length >= FEWEST_IN_BRANCH && level < MOST_LEVELS && hasSeveralPaths(fork);
   return {

@@ -11,9 +11,6 @@ import { CAPTURE_OPERATION, identifyCapture } from "../evidence/identify.ts";
 import type { ReadCaptureFile } from "../evidence/inspect-capture.ts";
 import type { Capture, CaptureFile, Digest, Job, OpenCaptureFile } from "../ports/index.ts";
 
-/** Throws to stop the reading, once the lines are more than the caller can hold. */
-type AdmitLine = (line: RequestLine) => void;
-
 const RECORDS_PER_CHECKPOINT = 1000;
 
 async function review(file: CaptureFile, discovery: Discovery, lines: RequestLine[], job: Job): Promise<void> {
@@ -42,7 +39,7 @@ async function captureOf(
   digest: Digest,
   sensitiveValues: string[],
   job: Job,
-  admit?: AdmitLine,
+  admit?: (line: RequestLine) => void,
 ): Promise<Capture> {
   const discovery = createDiscovery();
   const lines: RequestLine[] = [];
@@ -79,7 +76,7 @@ async function captureOf(
 
 /** Reads request lines and finds credentials now. Payloads are read again, and redacted, only when asked for. */
 export function readCapture(ports: { openCaptureFile: OpenCaptureFile; digest: Digest }): ReadCaptureFile {
-  return async (path, sensitiveValues, job, admit?: AdmitLine) => {
+  return async (path, sensitiveValues, job, admit) => {
     const distinct = [...new Set(sensitiveValues)].filter((value) => value !== "").sort(compareText);
     const file = await ports.openCaptureFile(path);
     try {

@@ -9,9 +9,9 @@ import {
   withExamples,
   withManifestFlags,
 } from "../options.ts";
+import { diffText } from "../terminal/diff-text.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { terminalJob } from "../terminal/progress.ts";
-import { diffText } from "./diff-text.ts";
 
 interface Flags extends GlobalFlags, ManifestFlags {
   readonly failOnChange?: boolean;

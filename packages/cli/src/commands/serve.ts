@@ -15,8 +15,8 @@ import {
 } from "../options.ts";
 import { print, printHint } from "../terminal/output.ts";
 import { terminalJob } from "../terminal/progress.ts";
+import { addressLines, serveSummary } from "../terminal/serve-summary.ts";
 import type { Served } from "./serve-environment.ts";
-import { addressLines, serveSummary } from "./serve-summary.ts";
 
 const DEFAULT_PORT = 18765;
 

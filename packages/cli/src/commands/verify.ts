@@ -11,7 +11,7 @@ import {
 } from "../options.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { terminalJob } from "../terminal/progress.ts";
-import { verifyText } from "./verify-text.ts";
+import { verifyText } from "../terminal/verify-text.ts";
 
 interface Flags extends GlobalFlags, ManifestFlags {
   readonly against?: string;

@@ -1,10 +1,10 @@
 import { parseQuery, type QueryPair } from "../capture/url-text.ts";
 import type { Json, JsonObject } from "../json/json.ts";
+import { valuesByName } from "../lists/lists.ts";
 import type { Tool } from "../manifest/manifest.ts";
 import type { Answer, Basis, Incidentals, RoutedCall } from "../replay/call.ts";
 import { bodyOf } from "../replay/request-key.ts";
 import { pairsWithoutCredentials, pathWithoutCredentials, withoutCredentials } from "../replay/without-credentials.ts";
-import { valuesByName } from "../routes/lists.ts";
 import type { Field } from "../signatures/text-fields.ts";
 
 export const MOST_LOGGED_CALLS = 1000;

@@ -1,10 +1,10 @@
 import { parseQuery } from "../capture/url-text.ts";
 import { type Json, type JsonObject, member } from "../json/json.ts";
 import { parseJson } from "../json/json-text.ts";
+import { valuesByName } from "../lists/lists.ts";
 import type { RoutedCall } from "../replay/call.ts";
 import { bodyOf, uploadedNames } from "../replay/request-key.ts";
 import { choiceIn } from "../replay/variants.ts";
-import { valuesByName } from "../routes/lists.ts";
 import { allowsType, asAgentValue } from "./aliases.ts";
 import type { ToolArgument, ToolRequest } from "./tool-definition.ts";
 import { typedText } from "./tool-request.ts";

@@ -1,3 +1,4 @@
+import { grouped } from "../lists/lists.ts";
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from "./json.ts";
 import { stringifyJson } from "./json-text.ts";
 
@@ -53,12 +54,7 @@ function assemble(pieces: readonly Piece[], depth: number): Json {
   const [first] = pieces;
   if (first?.path.length === depth)
     return pieces.length === 1 ? first.value : pieces.map((piece) => piece.value).join("");
-  const byStep = new Map<Step | undefined, Piece[]>();
-  for (const piece of pieces) {
-    const siblings = byStep.get(piece.path[depth]);
-    if (siblings) siblings.push(piece);
-    else byStep.set(piece.path[depth], [piece]);
-  }
+  const byStep = grouped(pieces, (piece) => piece.path[depth]);
   const members = [...byStep].map(([step, group]) => [step, assemble(group, depth + 1)] as const);
   return typeof first?.path[depth] === "number" ? members.map(([, value]) => value) : Object.fromEntries(members);
 }

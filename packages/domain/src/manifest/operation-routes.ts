@@ -1,8 +1,8 @@
 import type { RequestLine } from "../capture/exchange.ts";
+import { addTo } from "../lists/lists.ts";
 import type { OperationCall } from "../operations/operation.ts";
 import { operationCalls } from "../operations/operation-calls.ts";
 import { joinRoutes, routeKey } from "../routes/grouping.ts";
-import { addTo } from "../routes/lists.ts";
 import type { Route, Segment } from "../routes/route.ts";
 import { admitRoute, parsedBodyBytes, SLOT_BYTES } from "../routes/route-costs.ts";
 import { isParameter } from "../routes/template.ts";

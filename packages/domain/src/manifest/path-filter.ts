@@ -1,5 +1,5 @@
 import type { RequestLine } from "../capture/exchange.ts";
-import { partition } from "../routes/lists.ts";
+import { partition } from "../lists/lists.ts";
 import { matchesPattern, parsePathPattern } from "../routes/path-pattern.ts";
 import type { Route } from "../routes/route.ts";
 import { splitPath } from "../routes/template.ts";

@@ -1,5 +1,5 @@
+import { partition } from "../lists/lists.ts";
 import { groupLines, mergeRoutes } from "../routes/grouping.ts";
-import { partition } from "../routes/lists.ts";
 import { applyPins, parsePins } from "../routes/pins.ts";
 import type { Route } from "../routes/route.ts";
 import { compareGroups, describeGroup, isTemplated } from "./describe-group.ts";

@@ -1,6 +1,6 @@
 import { CharadeError } from "../errors/charade-error.ts";
+import { partition } from "../lists/lists.ts";
 import { applyObservedIdentifier } from "../routes/identifiers/observed-identifier.ts";
-import { partition } from "../routes/lists.ts";
 import { type Route, TEMPLATE_RULES, type TemplateRule } from "../routes/route.ts";
 import { applySiblingVariance } from "../routes/sibling-variance.ts";
 import { applyAfterUidLiteral, applyOpaqueToken } from "../routes/spelling-rules.ts";

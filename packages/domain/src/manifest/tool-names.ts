@@ -1,5 +1,5 @@
 import { compareText } from "../json/json.ts";
-import { addTo } from "../routes/lists.ts";
+import { addTo } from "../lists/lists.ts";
 import { parameterNames } from "../routes/parameter-names.ts";
 import type { Segment } from "../routes/route.ts";
 import { isParameter, spellTemplate } from "../routes/template.ts";

@@ -1,6 +1,6 @@
 import { compareText } from "../json/json.ts";
+import { addTo } from "../lists/lists.ts";
 import type { Tool, ToolParameter } from "../manifest/manifest.ts";
-import { addTo } from "../routes/lists.ts";
 import { snakeCase } from "../routes/words.ts";
 
 const PLACEHOLDER = /\{([^}*]*)\*?\}/g;

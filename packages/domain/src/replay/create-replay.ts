@@ -1,6 +1,6 @@
 import type { Exchange } from "../capture/exchange.ts";
+import { addTo } from "../lists/lists.ts";
 import type { Tool } from "../manifest/manifest.ts";
-import { addTo } from "../routes/lists.ts";
 import { recordedCalls } from "./batches.ts";
 import { learnCacheBusters } from "./cache-busters.ts";
 import type { Answer, Incidentals, RecordedCall, Replay, RoutedCall } from "./call.ts";

@@ -1,4 +1,4 @@
-import { addTo } from "../routes/lists.ts";
+import { addTo } from "../lists/lists.ts";
 import type { Answer, RecordedCall, Replay, RoutedCall } from "./call.ts";
 import { isWrite } from "./writes.ts";
 

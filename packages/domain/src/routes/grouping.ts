@@ -1,7 +1,7 @@
 import type { Budget } from "../capture/budget.ts";
 import type { RequestLine } from "../capture/exchange.ts";
+import { addTo } from "../lists/lists.ts";
 import { FORMAT_RULES, formatRuleOf } from "./format-rules.ts";
-import { addTo } from "./lists.ts";
 import {
   type FormatRule,
   type Parameter,

@@ -1,8 +1,8 @@
 import type { Budget } from "../capture/budget.ts";
 import type { RequestLine } from "../capture/exchange.ts";
 import { CharadeError } from "../errors/charade-error.ts";
+import { addTo } from "../lists/lists.ts";
 import { mergeRoutes } from "./grouping.ts";
-import { addTo } from "./lists.ts";
 import type { Route, Segment } from "./route.ts";
 import { admitRoute } from "./route-costs.ts";
 import { isParameter, matchParts, parseTemplate, splitPath } from "./template.ts";

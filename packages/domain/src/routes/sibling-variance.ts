@@ -1,7 +1,7 @@
 import { percentDecode } from "../capture/url-text.ts";
+import { addTo } from "../lists/lists.ts";
 import { isFormatRule } from "./format-rules.ts";
 import { isWider, mergeRoutes } from "./grouping.ts";
-import { addTo } from "./lists.ts";
 import type { Parameter, Route, Segment } from "./route.ts";
 import { mayBeTemplated } from "./stop-words.ts";
 import { isParameter } from "./template.ts";

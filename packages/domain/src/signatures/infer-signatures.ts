@@ -1,10 +1,10 @@
 import type { AuthScheme, Exchange } from "../capture/exchange.ts";
 import { parseQuery } from "../capture/url-text.ts";
 import { compareText } from "../json/json.ts";
+import { addTo, partition } from "../lists/lists.ts";
 import type { Tool } from "../manifest/manifest.ts";
 import { isSameOperation, operationCalls } from "../operations/operation-calls.ts";
 import { recordedCalls } from "../replay/batches.ts";
-import { addTo, partition } from "../routes/lists.ts";
 import { addBody, type Contents, contentsOf } from "./contents.ts";
 import { type Body, readBody } from "./read-body.ts";
 import { addValue, emptyShape, type Shape } from "./shape.ts";

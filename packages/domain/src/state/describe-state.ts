@@ -1,8 +1,8 @@
 import type { JsonObject } from "../json/json.ts";
+import { distinct } from "../lists/lists.ts";
 import type { ToolSupport } from "./episode-state.ts";
 import type { Behaviour, Binding, ListBehaviour, Parameter, StateModel, ToolModel, WriteBehaviour } from "./model.ts";
 import { isToolName } from "./request.ts";
-import { distinct } from "./values.ts";
 
 function adviceFor({ behaviour, writes, recorded, checked, reproduced }: ToolModel, model: StateModel): string | null {
   if (recorded === 0) return "Record a call to it that succeeds, with its answer's body.";

@@ -2,11 +2,12 @@ import { mediaTypeOf } from "../capture/media-type.ts";
 import { parseQuery } from "../capture/url-text.ts";
 import { compareText, isJsonObject, type Json, type JsonObject } from "../json/json.ts";
 import { canonicalJson, parseJson } from "../json/json-text.ts";
+import { grouped } from "../lists/lists.ts";
 import type { Replay, RoutedCall } from "../replay/call.ts";
 import { readBody } from "../signatures/read-body.ts";
 import type { Field } from "../signatures/text-fields.ts";
 import type { Pointer } from "./model.ts";
-import { below, grouped, isShallow, lastName, leavesOf } from "./values.ts";
+import { below, isShallow, lastName, leavesOf } from "./values.ts";
 
 /** `name = 'x'`, `size>=3` or `title like "%x%"`, as SQL-like filter languages and OData write it. */
 const CLAUSE =

@@ -127,44 +127,6 @@ export function clockOf(value: Json | undefined): number | undefined {
   return Date.parse(`${value.slice(0, 10)}T${value.slice(11, 19)}Z`) || undefined;
 }
 
-export function grouped<Key, Item>(items: Iterable<Item>, keyFor: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) remembered(groups, keyFor(item), () => []).push(item);
-  return groups;
-}
-
-export function remembered<Key, Value>(
-  memory: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
-  key: Key,
-  make: () => Value,
-): Value {
-  let value = memory.get(key);
-  if (value === undefined) {
-    value = make();
-    memory.set(key, value);
-  }
-  return value;
-}
-
-export const distinct = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
-
-/** The first item with each key. */
-export const distinctBy = <Item>(items: Iterable<Item>, keyFor: (item: Item) => unknown): Item[] =>
-  Array.from(grouped(items, keyFor).values(), ([first]) => first as Item);
-
-/** The first of those with the highest score. */
-export function best<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
-  let [found, highest]: [Item | undefined, number] = [undefined, Number.NEGATIVE_INFINITY];
-  for (const item of items) {
-    const points = score(item);
-    if (points > highest) [found, highest] = [item, points];
-  }
-  return found;
-}
-
-export const present = <Item>(items: readonly (Item | null | undefined)[]): Item[] =>
-  items.filter((item): item is Item => item !== null && item !== undefined);
-
 /** Real recordings race and drift, so a mechanism is trusted if it reproduces two thirds of its calls. */
 export const isMostly = <Item>(items: readonly Item[], holds: (item: Item) => boolean): boolean =>
   items.filter(holds).length * 3 >= items.length * 2;

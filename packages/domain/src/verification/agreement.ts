@@ -1,6 +1,6 @@
+import { addTo } from "../lists/lists.ts";
 import type { Basis, RecordedCall } from "../replay/call.ts";
 import { requestLine } from "../replay/unobserved.ts";
-import { addTo } from "../routes/lists.ts";
 import type { ToolSupport } from "../state/episode-state.ts";
 import type { Difference } from "./compare-answers.ts";
 

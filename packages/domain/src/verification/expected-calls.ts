@@ -1,9 +1,9 @@
 import type { Exchange } from "../capture/exchange.ts";
+import { addTo } from "../lists/lists.ts";
 import { recordedCalls } from "../replay/batches.ts";
 import type { RecordedCall, Replay } from "../replay/call.ts";
 import { requestKey } from "../replay/request-key.ts";
 import { asServed, hasAnswer, inTimeOrder, withoutRefusals } from "../replay/servable.ts";
-import { addTo } from "../routes/lists.ts";
 
 /** Another recording's calls, routed to this replay's tools. It leaves out those that a replay of it would. */
 export function expectedCalls(exchanges: readonly Exchange[], { route, incidentals }: Replay): RecordedCall[] {

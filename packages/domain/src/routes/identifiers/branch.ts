@@ -1,4 +1,4 @@
-import { addTo } from "../lists.ts";
+import { addTo } from "../../lists/lists.ts";
 import { snakeCase } from "../words.ts";
 import type { Evidence } from "./evidence.ts";
 import { membersOf, type Shape } from "./shape.ts";

@@ -1,4 +1,4 @@
-import { addTo } from "../lists.ts";
+import { addTo } from "../../lists/lists.ts";
 import type { Branch, Use } from "./branch.ts";
 import { areAlike, isHollow, type Shape } from "./shape.ts";
 

@@ -1,4 +1,4 @@
-import { addTo, partition } from "../lists.ts";
+import { addTo, partition } from "../../lists/lists.ts";
 import { mayBeTemplated } from "../stop-words.ts";
 import { splitPath } from "../template.ts";
 import { answered, type Branch, expectsItem, has, hasLifetime, isRefused, nextWords, type Place } from "./branch.ts";

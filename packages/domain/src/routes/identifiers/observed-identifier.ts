@@ -1,7 +1,7 @@
 import type { Budget } from "../../capture/budget.ts";
 import type { ReadPayloads } from "../../capture/exchange.ts";
+import { partition } from "../../lists/lists.ts";
 import { mergeRoutes } from "../grouping.ts";
-import { partition } from "../lists.ts";
 import type { Route, Segment } from "../route.ts";
 import { isTooLongToCompare } from "../sibling-variance.ts";
 import { type Branch, branchesAt, type Place, parentMembers } from "./branch.ts";

@@ -1,4 +1,4 @@
-import { partition } from "../lists.ts";
+import { partition } from "../../lists/lists.ts";
 import type { Parameter } from "../route.ts";
 import { mayBeTemplated } from "../stop-words.ts";
 import type { Place } from "./branch.ts";

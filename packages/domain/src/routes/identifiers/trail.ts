@@ -1,8 +1,8 @@
 import type { Budget } from "../../capture/budget.ts";
 import type { RequestLine } from "../../capture/exchange.ts";
 import { percentDecode } from "../../capture/url-text.ts";
+import { addTo } from "../../lists/lists.ts";
 import { formatRuleOf, isFormatRule } from "../format-rules.ts";
-import { addTo } from "../lists.ts";
 import type { Parameter, Route, Segment } from "../route.ts";
 import { isParameter, splitPath } from "../template.ts";
 import { splitSuffix } from "./spelling.ts";

@@ -1,9 +1,10 @@
 import { isJsonArray, type JsonObject } from "../../json/json.ts";
 import { stringifyJson } from "../../json/json-text.ts";
+import { remembered } from "../../lists/lists.ts";
 import type { Answer, Call } from "../../replay/call.ts";
 import { type ListBehaviour, type ListVariant, type ReadBehaviour, UNKNOWN_MEMBERS, type Variant } from "../model.ts";
 import { inputsOf, type Request, spellInputs } from "../request.ts";
-import { isBlank, isOwn, keepMembers, remembered, valueAt } from "../values.ts";
+import { isBlank, isOwn, keepMembers, valueAt } from "../values.ts";
 import { render, viewed } from "./evaluate.ts";
 import { equalitiesOf, type ListQuery, matching, ordered, pageOf, queryOf } from "./list-query.ts";
 import { answerMissing, hasKeys, isListed, locate, type Outcome } from "./locate.ts";

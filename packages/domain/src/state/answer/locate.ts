@@ -1,8 +1,9 @@
 import type { JsonObject } from "../../json/json.ts";
+import { grouped, remembered } from "../../lists/lists.ts";
 import type { Answer } from "../../replay/call.ts";
 import type { Behaviour, Binding, Collection, Conditions, Reply } from "../model.ts";
 import type { Request } from "../request.ts";
-import { grouped, isScalar, remembered, textOf, valueAt } from "../values.ts";
+import { isScalar, textOf, valueAt } from "../values.ts";
 import { render } from "./evaluate.ts";
 import { type Change, everHeld, type Row } from "./table.ts";
 import { findRow, namesNewEntity, tableOf, type World } from "./world.ts";

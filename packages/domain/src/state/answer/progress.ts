@@ -1,7 +1,7 @@
+import { grouped } from "../../lists/lists.ts";
 import type { RecordedCall, Replay } from "../../replay/call.ts";
 import { firstAfter } from "../../replay/sequence.ts";
 import type { StateModel, Step } from "../model.ts";
-import { grouped } from "../values.ts";
 
 /** The recording's writes, topic by topic. All episodes share it. */
 export interface Script {

@@ -1,7 +1,8 @@
 import { compareText, isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
+import { remembered } from "../../lists/lists.ts";
 import { snakeCase } from "../../routes/words.ts";
 import type { Comparison, Order, Pointer, SortKey } from "../model.ts";
-import { isOwn, isScalar, listOf, remembered, textOf, valueAt } from "../values.ts";
+import { isOwn, isScalar, listOf, textOf, valueAt } from "../values.ts";
 import type { Row } from "./table.ts";
 
 export interface Filter {

@@ -1,7 +1,8 @@
 import type { JsonObject } from "../../json/json.ts";
 import { stringifyJson } from "../../json/json-text.ts";
+import { remembered } from "../../lists/lists.ts";
 import type { Collection, Conditions, Pointer, Serial } from "../model.ts";
-import { keyOf, remembered, valueAt } from "../values.ts";
+import { keyOf, valueAt } from "../values.ts";
 
 const TRACE_BYTES = 64;
 

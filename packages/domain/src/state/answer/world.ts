@@ -1,7 +1,8 @@
 import type { JsonObject } from "../../json/json.ts";
+import { remembered } from "../../lists/lists.ts";
 import { singular, snakeCase } from "../../routes/words.ts";
 import type { Collection, Conditions, StateModel } from "../model.ts";
-import { remembered, textOf, valueAt } from "../values.ts";
+import { textOf, valueAt } from "../values.ts";
 import type { Supplies } from "./evaluate.ts";
 import { mintClock, mintText } from "./mint.ts";
 import {

@@ -1,21 +1,10 @@
 import type { Exchange } from "../../capture/exchange.ts";
 import type { Json, JsonObject } from "../../json/json.ts";
 import { parseJson } from "../../json/json-text.ts";
+import { distinct } from "../../lists/lists.ts";
 import type { Answer } from "../../replay/call.ts";
 import type { ListBehaviour, Pointer } from "../model.ts";
-import {
-  clockOf,
-  distinct,
-  isOwn,
-  isSame,
-  isScalar,
-  itemsOf,
-  keyOf,
-  leavesOf,
-  objectOr,
-  textOf,
-  valueAt,
-} from "../values.ts";
+import { clockOf, isOwn, isSame, isScalar, itemsOf, keyOf, leavesOf, objectOr, textOf, valueAt } from "../values.ts";
 
 const MINTED = /^(?=.*\d)[\w-]{12,}$|\d/;
 

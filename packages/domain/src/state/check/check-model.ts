@@ -1,8 +1,9 @@
+import { grouped, present } from "../../lists/lists.ts";
 import type { Replay } from "../../replay/call.ts";
 import { collectionNamed } from "../answer/world.ts";
 import { membersIn } from "../learn/list-parameters.ts";
 import type { Behaviour, Parameter, Pointer, StateModel, Variant } from "../model.ts";
-import { grouped, isMostly, present } from "../values.ts";
+import { isMostly } from "../values.ts";
 import { type Trial, trialsOf } from "./trials.ts";
 
 const passed = (trials: readonly Trial[]): number => trials.filter(({ agrees }) => agrees).length;

@@ -1,3 +1,4 @@
+import { remembered } from "../../lists/lists.ts";
 import type { RecordedCall, Replay } from "../../replay/call.ts";
 import { answerModelled } from "../answer/answer-modelled.ts";
 import { restOf } from "../answer/answer-read.ts";
@@ -6,7 +7,7 @@ import { entityAt } from "../answer/table.ts";
 import { commit, openWorld, tableOf, type World } from "../answer/world.ts";
 import type { Pointer, StateModel, Step, ToolModel } from "../model.ts";
 import { inputsOf, requestOf, toolKey } from "../request.ts";
-import { listOf, remembered } from "../values.ts";
+import { listOf } from "../values.ts";
 import { changeAgrees, itemAgrees, listAgrees } from "./agreement.ts";
 
 /**

@@ -1,20 +1,7 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
+import { distinct, grouped, present } from "../../lists/lists.ts";
 import { type Formula, type Pointer, UNKNOWN_MEMBERS } from "../model.ts";
-import {
-  distinct,
-  grouped,
-  isBlank,
-  isOwn,
-  isSame,
-  isScalar,
-  keepMembers,
-  leavesOf,
-  OR,
-  present,
-  textOf,
-  valueAt,
-  withValue,
-} from "../values.ts";
+import { isBlank, isOwn, isSame, isScalar, keepMembers, leavesOf, OR, textOf, valueAt, withValue } from "../values.ts";
 import { type Sample, spread } from "./endpoints.ts";
 import {
   commonest,

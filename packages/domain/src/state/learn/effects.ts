@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonObject } from "../../json/json.ts";
+import { distinct } from "../../lists/lists.ts";
 import { type Conditions, type Effect, type Formula, type Pointer, UNKNOWN_MEMBERS } from "../model.ts";
-import { distinct, isSame, isScalar, keepMembers, lastName, leavesOf, textOf, valueAt } from "../values.ts";
+import { isSame, isScalar, keepMembers, lastName, leavesOf, textOf, valueAt } from "../values.ts";
 import type { Sample } from "./endpoints.ts";
 import { explain, isFromRequest, isState } from "./explain.ts";
 import type { Lore } from "./lore.ts";

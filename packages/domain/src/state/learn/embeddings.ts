@@ -1,6 +1,7 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
+import { distinct } from "../../lists/lists.ts";
 import type { Pointer } from "../model.ts";
-import { distinct, isOwn, keepMembers, keyOf, leavesOf, listOf, objectOr, valueAt } from "../values.ts";
+import { isOwn, keepMembers, keyOf, leavesOf, listOf, objectOr, valueAt } from "../values.ts";
 import { type Endpoint, type Sample, spread } from "./endpoints.ts";
 import type { Family } from "./families.ts";
 import { entitiesOf, type Source } from "./sources.ts";

@@ -1,19 +1,8 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, member } from "../../json/json.ts";
+import { best, distinct, grouped, remembered } from "../../lists/lists.ts";
 import { CONVERSIONS, evaluate } from "../answer/evaluate.ts";
 import type { Conversion, Formula, Pointer } from "../model.ts";
-import {
-  below,
-  best,
-  clockOf,
-  distinct,
-  grouped,
-  isBlank,
-  isSame,
-  isScalar,
-  lastName,
-  remembered,
-  textOf,
-} from "../values.ts";
+import { below, clockOf, isBlank, isSame, isScalar, lastName, textOf } from "../values.ts";
 import { nounOf, sharesWord } from "./route-words.ts";
 
 const GENERATED = /^(?=.*\d)(?=.*[a-z])[\w-]{12,}$/i;

@@ -1,21 +1,7 @@
 import type { JsonObject } from "../../json/json.ts";
+import { best, distinct, distinctBy, grouped, present, remembered } from "../../lists/lists.ts";
 import { type Binding, OWN_PREFIX, type Pointer } from "../model.ts";
-import {
-  best,
-  distinct,
-  distinctBy,
-  grouped,
-  isOwn,
-  keyOf,
-  lastName,
-  leavesOf,
-  namesOf,
-  OR,
-  present,
-  remembered,
-  textOf,
-  valueAt,
-} from "../values.ts";
+import { isOwn, keyOf, lastName, leavesOf, namesOf, OR, textOf, valueAt } from "../values.ts";
 import { type Endpoint, spread } from "./endpoints.ts";
 import { examplesOf, idMembers, nounOfSource, related } from "./kinship.ts";
 import { nounOf, type Slot, sharesWord } from "./route-words.ts";

@@ -1,6 +1,6 @@
+import { best, distinct, present } from "../../lists/lists.ts";
 import { addressesOf } from "../answer/locate.ts";
 import type { Pointer } from "../model.ts";
-import { best, distinct, present } from "../values.ts";
 import { type Deed, write } from "./deeds.ts";
 import { copiesIn, type Embedding } from "./embeddings.ts";
 import type { Sample } from "./endpoints.ts";

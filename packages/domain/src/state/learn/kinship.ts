@@ -1,17 +1,7 @@
 import type { JsonObject } from "../../json/json.ts";
+import { distinct, grouped, remembered } from "../../lists/lists.ts";
 import type { Pointer } from "../model.ts";
-import {
-  distinct,
-  grouped,
-  isOwn,
-  isSame,
-  isScalar,
-  leavesOf,
-  namesOf,
-  remembered,
-  textOf,
-  valueAt,
-} from "../values.ts";
+import { isOwn, isSame, isScalar, leavesOf, namesOf, textOf, valueAt } from "../values.ts";
 import { spread } from "./endpoints.ts";
 import { isIdName } from "./route-words.ts";
 import { entitiesOf, type Source } from "./sources.ts";

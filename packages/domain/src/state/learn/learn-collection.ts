@@ -1,7 +1,8 @@
 import type { Json } from "../../json/json.ts";
+import { distinct, distinctBy, grouped } from "../../lists/lists.ts";
 import { restOf } from "../answer/answer-read.ts";
 import type { Behaviour, Collection, Conditions, Parent, Reply, Variant } from "../model.ts";
-import { distinct, distinctBy, grouped, isOwn, valueAt } from "../values.ts";
+import { isOwn, valueAt } from "../values.ts";
 import type { Deed } from "./deeds.ts";
 import type { Endpoint } from "./endpoints.ts";
 import type { History } from "./history.ts";

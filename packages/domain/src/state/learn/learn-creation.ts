@@ -1,18 +1,7 @@
 import { type Json, type JsonObject, member } from "../../json/json.ts";
+import { distinct, grouped, present } from "../../lists/lists.ts";
 import { type Formula, type Mould, type Pointer, type Serial, UNKNOWN_MEMBERS } from "../model.ts";
-import {
-  conditionsOf,
-  distinct,
-  grouped,
-  isBlank,
-  isOwn,
-  isSame,
-  isScalar,
-  keyOf,
-  present,
-  textOf,
-  valueAt,
-} from "../values.ts";
+import { conditionsOf, isBlank, isOwn, isSame, isScalar, keyOf, textOf, valueAt } from "../values.ts";
 import { type Birth, defaultsOf, keyMembers, scopeOf } from "./defaults.ts";
 import { spread } from "./endpoints.ts";
 import { explain } from "./explain.ts";

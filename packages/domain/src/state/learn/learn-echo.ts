@@ -1,9 +1,10 @@
 import { isCredentialName } from "../../credentials/index.ts";
 import { type JsonObject, jsonType } from "../../json/json.ts";
 import { stringifyJson } from "../../json/json-text.ts";
+import { distinct, grouped } from "../../lists/lists.ts";
 import { optionsIn } from "../answer/answer-write.ts";
 import type { Creation, Echo, Formula, Pointer, Serial, Update, WriteBehaviour } from "../model.ts";
-import { below, distinct, grouped, isBlank, isSame, lastName, leavesOf, objectOr, textOf, valueAt } from "../values.ts";
+import { below, isBlank, isSame, lastName, leavesOf, objectOr, textOf, valueAt } from "../values.ts";
 import { type Sample, spread } from "./endpoints.ts";
 import type { Writer } from "./writers.ts";
 

@@ -1,9 +1,10 @@
 import type { Json } from "../../json/json.ts";
+import { distinct, grouped } from "../../lists/lists.ts";
 import { equalitiesOf, type ListQuery, type ListRules, matching, pageOf, queryOf } from "../answer/list-query.ts";
 import { pageFacts } from "../answer/page-facts.ts";
 import type { Conditions, ListBehaviour, ListVariant, Pointer } from "../model.ts";
 import { inputsOf, spellInputs } from "../request.ts";
-import { distinct, grouped, itemsOf, lastName, leavesOf, meets, textOf } from "../values.ts";
+import { itemsOf, lastName, leavesOf, meets, textOf } from "../values.ts";
 import type { Endpoint, Sample } from "./endpoints.ts";
 import type { History } from "./history.ts";
 import { pageExplainer, TOTAL_NAME } from "./list-envelope.ts";

@@ -1,6 +1,7 @@
+import { distinctBy, grouped, present } from "../../lists/lists.ts";
 import type { Replay } from "../../replay/call.ts";
 import type { StateModel, Step } from "../model.ts";
-import { distinctBy, grouped, present, textOf, valueAt } from "../values.ts";
+import { textOf, valueAt } from "../values.ts";
 import { embeddingsIn } from "./embeddings.ts";
 import { type Endpoint, endpointsOf, type Sample } from "./endpoints.ts";
 import { type Family, familiesOf } from "./families.ts";

@@ -1,8 +1,9 @@
 import { type JsonObject, member } from "../../json/json.ts";
+import { best, distinct } from "../../lists/lists.ts";
 import { updated } from "../answer/answer-write.ts";
 import { evaluate } from "../answer/evaluate.ts";
 import type { Formula, Update } from "../model.ts";
-import { best, distinct, isOwn, isSame, namesOf, objectOr } from "../values.ts";
+import { isOwn, isSame, namesOf, objectOr } from "../values.ts";
 import { differences, effectsOf, type Revision } from "./effects.ts";
 import { isTime } from "./explain.ts";
 import type { Lore } from "./lore.ts";

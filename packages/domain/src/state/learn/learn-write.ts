@@ -1,7 +1,8 @@
 import type { JsonObject } from "../../json/json.ts";
+import { distinct } from "../../lists/lists.ts";
 import { keyFacts } from "../answer/locate.ts";
 import type { Creation, Effect, Formula, Pointer, Reply, Update, WriteBehaviour } from "../model.ts";
-import { below, distinct, isSame, valueAt } from "../values.ts";
+import { below, isSame, valueAt } from "../values.ts";
 import type { Deed } from "./deeds.ts";
 import type { Birth } from "./defaults.ts";
 import type { Revision } from "./effects.ts";

@@ -1,6 +1,7 @@
 import type { JsonObject } from "../../json/json.ts";
+import { distinct, remembered } from "../../lists/lists.ts";
 import type { Conditions, Pointer } from "../model.ts";
-import { distinct, isScalar, keyOf, meets, remembered, valueAt } from "../values.ts";
+import { isScalar, keyOf, meets, valueAt } from "../values.ts";
 import { currentOf, type Track } from "./track.ts";
 
 /** A collection's tracks, found by their keys as those stand so far. */

@@ -1,9 +1,10 @@
 import type { Json, JsonObject } from "../../json/json.ts";
+import { best, distinct } from "../../lists/lists.ts";
 import { fieldsIn } from "../answer/list-query.ts";
 import { comparatorOf, isDescending, predicateOf, sortKeysOf } from "../answer/select.ts";
 import type { Row } from "../answer/table.ts";
 import type { Comparison, Order, Parameter, Pointer } from "../model.ts";
-import { best, distinct, isMostly, isOwn, isSame, lastName, leavesOf, namesOf, objectOr, textOf } from "../values.ts";
+import { isMostly, isOwn, isSame, lastName, leavesOf, namesOf, objectOr, textOf } from "../values.ts";
 import { spread } from "./endpoints.ts";
 import type { Listing } from "./listings.ts";
 import { nounOf, wordsOf } from "./route-words.ts";

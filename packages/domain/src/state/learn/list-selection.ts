@@ -1,3 +1,4 @@
+import { best, distinct } from "../../lists/lists.ts";
 import {
   filtersBy,
   type ListQuery,
@@ -10,7 +11,7 @@ import {
 } from "../answer/list-query.ts";
 import type { Row } from "../answer/table.ts";
 import type { Conditions, Order, Pointer } from "../model.ts";
-import { best, clockOf, distinct, isScalar, lastName, textOf, valueAt } from "../values.ts";
+import { clockOf, isScalar, lastName, textOf, valueAt } from "../values.ts";
 import { spread } from "./endpoints.ts";
 import { looksGenerated } from "./explain.ts";
 import type { History } from "./history.ts";

@@ -1,8 +1,9 @@
 import { isJsonArray, type Json, type JsonObject } from "../../json/json.ts";
+import { distinctBy, grouped } from "../../lists/lists.ts";
 import { queryOf } from "../answer/list-query.ts";
 import type { Row } from "../answer/table.ts";
 import { type Inputs, inputsOf, spellInputs } from "../request.ts";
-import { distinctBy, grouped, itemsOf, meets, valueAt } from "../values.ts";
+import { itemsOf, meets, valueAt } from "../values.ts";
 import { type Sample, spread } from "./endpoints.ts";
 import type { History } from "./history.ts";
 import type { Source } from "./sources.ts";

@@ -1,18 +1,7 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
+import { distinctBy, grouped, present, remembered } from "../../lists/lists.ts";
 import type { Formula, Pointer } from "../model.ts";
-import {
-  distinctBy,
-  grouped,
-  isSame,
-  isScalar,
-  lastName,
-  leavesOf,
-  listOf,
-  present,
-  remembered,
-  textOf,
-  valueAt,
-} from "../values.ts";
+import { isSame, isScalar, lastName, leavesOf, listOf, textOf, valueAt } from "../values.ts";
 import type { Sample } from "./endpoints.ts";
 import { type Example, isTime, looksGenerated } from "./explain.ts";
 import { addressShapes } from "./families.ts";

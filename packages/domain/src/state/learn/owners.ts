@@ -1,5 +1,6 @@
+import { distinctBy } from "../../lists/lists.ts";
 import type { Collection } from "../model.ts";
-import { distinctBy, isScalar, leavesOf, textOf, valueAt } from "../values.ts";
+import { isScalar, leavesOf, textOf, valueAt } from "../values.ts";
 import type { Deed } from "./deeds.ts";
 import type { History } from "./history.ts";
 import { sharesWord } from "./route-words.ts";

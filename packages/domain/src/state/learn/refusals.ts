@@ -1,6 +1,7 @@
+import { present } from "../../lists/lists.ts";
 import { addressesOf } from "../answer/locate.ts";
 import type { Creation, Pointer } from "../model.ts";
-import { below, isSame, leavesOf, meets, objectOr, present, valueAt } from "../values.ts";
+import { below, isSame, leavesOf, meets, objectOr, valueAt } from "../values.ts";
 import { type Sample, spread } from "./endpoints.ts";
 import { addressShapes } from "./families.ts";
 import type { History } from "./history.ts";

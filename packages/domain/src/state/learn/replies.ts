@@ -1,8 +1,9 @@
 import { isJsonObject, type Json, type JsonObject, member } from "../../json/json.ts";
 import { stringifyJson } from "../../json/json-text.ts";
+import { distinct } from "../../lists/lists.ts";
 import { keyFacts } from "../answer/locate.ts";
 import type { Binding, Formula, Pointer, Reply, View } from "../model.ts";
-import { distinct, isOwn, objectOr } from "../values.ts";
+import { isOwn, objectOr } from "../values.ts";
 import { type Endpoint, type Sample, spread } from "./endpoints.ts";
 import { commonest, constant, type Example, type Explainer, explain, templateOf } from "./explain.ts";
 import type { History } from "./history.ts";

@@ -1,7 +1,8 @@
 import { type Json, type JsonObject, member } from "../../json/json.ts";
+import { remembered } from "../../lists/lists.ts";
 import { restOf } from "../answer/answer-read.ts";
 import { inputsOf, spellInputs } from "../request.ts";
-import { clockOf, isOwn, isSame, keyOf, leavesOf, remembered, textOf, valueAt } from "../values.ts";
+import { clockOf, isOwn, isSame, keyOf, leavesOf, textOf, valueAt } from "../values.ts";
 import type { Sample } from "./endpoints.ts";
 import type { Family } from "./families.ts";
 import type { Ledger } from "./ledger.ts";

@@ -1,10 +1,9 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, member } from "../../json/json.ts";
+import { best, distinct } from "../../lists/lists.ts";
 import { type Binding, OWN_PREFIX, type Pointer } from "../model.ts";
 import { inputsOf } from "../request.ts";
 import {
   below,
-  best,
-  distinct,
   isBlank,
   isScalar,
   itemsOf,

@@ -1,18 +1,9 @@
 import { type JsonObject, member } from "../../json/json.ts";
+import { distinct, present, remembered } from "../../lists/lists.ts";
 import { evaluate } from "../answer/evaluate.ts";
 import { addressesOf } from "../answer/locate.ts";
 import { type Formula, UNKNOWN_MEMBERS } from "../model.ts";
-import {
-  conditionsOf,
-  distinct,
-  isBlank,
-  isOwn,
-  isScalar,
-  keepMembers,
-  keyOf,
-  present,
-  remembered,
-} from "../values.ts";
+import { conditionsOf, isBlank, isOwn, isScalar, keepMembers, keyOf } from "../values.ts";
 import { spread } from "./endpoints.ts";
 import { explain } from "./explain.ts";
 import { addressShapes } from "./families.ts";

@@ -1,5 +1,6 @@
+import { grouped } from "../../lists/lists.ts";
 import type { Step } from "../model.ts";
-import { grouped, keyOf } from "../values.ts";
+import { keyOf } from "../values.ts";
 import type { Deed } from "./deeds.ts";
 import type { Endpoint } from "./endpoints.ts";
 import type { History } from "./history.ts";

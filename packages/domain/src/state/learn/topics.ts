@@ -1,8 +1,9 @@
 import type { Json } from "../../json/json.ts";
 import { stringifyJson } from "../../json/json-text.ts";
+import { best, distinct, grouped } from "../../lists/lists.ts";
 import type { Replay } from "../../replay/call.ts";
 import type { StateModel, Step } from "../model.ts";
-import { best, distinct, grouped, isScalar, leavesOf, listOf, namesOf } from "../values.ts";
+import { isScalar, leavesOf, listOf, namesOf } from "../values.ts";
 import { type Endpoint, type Sample, spread } from "./endpoints.ts";
 import { TOTAL_NAME } from "./list-envelope.ts";
 import { nounOf, startsWith, wordsOf } from "./route-words.ts";

@@ -1,20 +1,9 @@
 import { isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
+import { best, distinct } from "../../lists/lists.ts";
 import { sentBy } from "../answer/answer-write.ts";
 import type { Binding, Echo, Pointer } from "../model.ts";
 import type { Request } from "../request.ts";
-import {
-  below,
-  best,
-  distinct,
-  isOwn,
-  isScalar,
-  lastName,
-  leavesOf,
-  namesOf,
-  objectOr,
-  textOf,
-  valueAt,
-} from "../values.ts";
+import { below, isOwn, isScalar, lastName, leavesOf, namesOf, objectOr, textOf, valueAt } from "../values.ts";
 import { type Endpoint, spread } from "./endpoints.ts";
 import { addressShapes, type Family } from "./families.ts";
 import { isIdName, nounOf, type Slot, sharesWord, startsWith } from "./route-words.ts";

@@ -1,8 +1,8 @@
 import { percentDecode } from "../../capture/url-text.ts";
 import { type JsonObject, jsonType } from "../../json/json.ts";
+import { best, remembered } from "../../lists/lists.ts";
 import type { Binding, Pointer } from "../model.ts";
 import {
-  best,
   isBlank,
   isOwn,
   isScalar,
@@ -11,7 +11,6 @@ import {
   lastName,
   leavesOf,
   objectOr,
-  remembered,
   textOf,
   valueAt,
   withValue,

@@ -1,6 +1,6 @@
 import type { Verification } from "@charade/application";
 import { counted, type ToolAgreement } from "@charade/domain";
-import { bold, printable, table } from "../terminal/text.ts";
+import { bold, printable, table } from "./text.ts";
 
 const toolRow = ({ tool, support, calls, agreed, advice }: ToolAgreement): string[] => [
   tool,

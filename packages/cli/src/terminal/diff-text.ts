@@ -1,5 +1,5 @@
 import { type ApiDiff, type Change, counted, type ToolDiff, type Verdict } from "@charade/domain";
-import { bold, printable, section } from "../terminal/text.ts";
+import { bold, printable, section } from "./text.ts";
 
 const HEADINGS: Record<Verdict, string> = {
   changed: "Changed",

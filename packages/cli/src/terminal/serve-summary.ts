@@ -1,5 +1,5 @@
 import { counted, type Environment, type ToolSupport } from "@charade/domain";
-import { printable, table } from "../terminal/text.ts";
+import { printable, table } from "./text.ts";
 
 /** The most that Copilot and OpenAI's API take; other clients take fewer. */
 const MOST_TOOLS = 128;
