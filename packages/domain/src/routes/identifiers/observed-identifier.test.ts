@@ -232,6 +232,16 @@ describe("a place", () => {
     expect(templates.sort()).toEqual(["GET /files/quota", "GET /files/{path*}", "POST /files/{path*}/locks"]);
   });
 
+  test("a marked word that no body names stays out of a spanning value, even where it is written or missing", () => {
+    const templates = templatesOf([
+      ["GET /files/notes/2024/a.md", { path: "notes/2024/a.md" }],
+      ["GET /files/_drafts", { path: "_drafts" }],
+      ["GET /files/_index", 404],
+      ["PUT /files/_access"],
+    ]);
+    expect(templates.sort()).toEqual(["GET /files/_index", "GET /files/{path*}", "PUT /files/_access"]);
+  });
+
   test("an id leaves its suffix out, even where siblings were merged whole", () => {
     const templates = templatesOf([["GET /api/items/1.json"], ["GET /api/items/2.json"], ["POST /api/items/1:cancel"]]);
     expect(templates.sort()).toEqual(["GET /api/items/{id}.json", "POST /api/items/{id}:cancel"]);

@@ -4,7 +4,7 @@ import { mayBeTemplated } from "../stop-words.ts";
 import type { Place } from "./branch.ts";
 import { observedParameter } from "./parameter.ts";
 import { type Sighting, type Sightings, sightingsOf } from "./sightings.ts";
-import { isCollection, isNaming, isPrefix, isWord } from "./spelling.ts";
+import { isCollection, isNaming, isPrefix, isReserved, isWord } from "./spelling.ts";
 import { endsAt, type Step, succeeded, type Trail, valueBefore } from "./trail.ts";
 
 /** Segments of a trail, from a place on, that a body gives as one name: `docs/setup.md`, `birch/notes`. */
@@ -67,7 +67,7 @@ function spanLengths({ trails, depth }: Place, runs: readonly Run[]): Map<Trail,
       READS_OR_ACTS.has(trail.route.method) &&
       endsAt(trail, depth) &&
       trail.lines.some(succeeded);
-    if (!heads.has(head) && (isSilent || !mayBeTemplated(head))) continue;
+    if (!heads.has(head) && (isSilent || (isReserved(head) && isWord(head)) || !mayBeTemplated(head))) continue;
     if (values.at(-1) === "") values.pop();
     const tail = values.findIndex((value, index) => index >= (known.get(trail) ?? 1) && tails.has(value));
     lengths.set(trail, tail < 0 ? values.length : tail);
