@@ -72,6 +72,8 @@ function connect(path: string): Database {
   const Connection: typeof Sqlite = createRequire(import.meta.url)("better-sqlite3");
   const database = new Connection(path, { timeout: LOCK_WAIT_MS });
   try {
+    // In KiB. Rows are written and read once, in order, so a larger cache only takes memory.
+    database.pragma("cache_size = -1024");
     if (formatVersion(database, path) < MIGRATIONS.length) migrate(database, path);
     return database;
   } catch (error) {
