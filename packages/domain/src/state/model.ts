@@ -156,7 +156,8 @@ export interface Serial {
   readonly kind: "serial";
   readonly within: readonly Pointer[];
   readonly least: number;
-  readonly text: boolean;
+  /** What stands before the number, such as `T-`, where the key is text. */
+  readonly prefix: string | null;
   /** The highest number is given out again once its entity is deleted. */
   readonly reused: boolean;
 }
@@ -186,7 +187,8 @@ export interface Effect {
 }
 
 export interface Update {
-  readonly mode: "merge" | "merge-deep" | "replace";
+  /** `add` and `remove` merge too, but put a sent array's items into the entity's array, or take them out. */
+  readonly mode: "merge" | "merge-deep" | "replace" | "add" | "remove";
   /** What a replacement keeps, and what it resets. */
   readonly kept: readonly string[];
   readonly defaults: JsonObject;

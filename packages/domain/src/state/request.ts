@@ -2,8 +2,10 @@ import { mediaTypeOf } from "../capture/media-type.ts";
 import { parseQuery } from "../capture/url-text.ts";
 import { compareText, isJsonObject, type Json, type JsonObject } from "../json/json.ts";
 import { canonicalJson, parseJson } from "../json/json-text.ts";
-import { grouped } from "../lists/lists.ts";
+import { grouped, remembered } from "../lists/lists.ts";
 import type { Replay, RoutedCall } from "../replay/call.ts";
+import { isSuccess } from "../replay/servable.ts";
+import { choiceIn } from "../replay/variants.ts";
 import { readBody } from "../signatures/read-body.ts";
 import type { Field } from "../signatures/text-fields.ts";
 import type { Pointer } from "./model.ts";
@@ -38,9 +40,29 @@ function fieldValues(fields: readonly Field[]): JsonObject {
   );
 }
 
+const wrapping = new WeakMap<Replay["calls"], Set<string>>();
+const choiceOf = (call: RoutedCall): string => `${toolKey(call)}\n${choiceIn(call.headers, "accept")}`;
+
+/** The media types that bring an envelope to a tool which otherwise answers with a bare array. */
+function wrappingChoices(calls: Replay["calls"]): Set<string> {
+  const opensWith = (bracket: string): RoutedCall[] =>
+    calls
+      .filter(({ exchange }) => isSuccess(exchange.status) && exchange.response_body?.startsWith(bracket))
+      .map(({ call }) => call);
+  const bare = opensWith("[");
+  const [tools, choices] = [new Set(bare.map(toolKey)), new Set(bare.map(choiceOf))];
+  const wrapped = opensWith("{").filter((call) => tools.has(toolKey(call)) && choiceIn(call.headers, "accept") !== "");
+  return new Set(wrapped.map(choiceOf).filter((choice) => !choices.has(choice)));
+}
+
 /** `undefined` for a request that the model cannot take in. */
-export function requestOf(call: RoutedCall, { incidentals, decidingHeaders }: Replay): Request | undefined {
-  const headers = call.tool ? decidingHeaders(call.tool).map((name) => [name, call.headers[name] ?? ""]) : [];
+export function requestOf(call: RoutedCall, { calls, incidentals, decidingHeaders }: Replay): Request | undefined {
+  const choices = remembered(wrapping, calls, () => wrappingChoices(calls));
+  const names = [
+    ...(call.tool ? decidingHeaders(call.tool) : []),
+    ...(choices.size > 0 && choices.has(choiceOf(call)) ? ["accept"] : []),
+  ];
+  const headers = names.map((name) => [name, choiceIn(call.headers, name)]);
   const head = {
     path: Object.fromEntries(call.pathValues),
     ...(headers.length > 0 && { header: Object.fromEntries(headers) }),

@@ -66,6 +66,12 @@ export const isBlank = (value: Json | undefined): boolean =>
 export const textOf = (value: Json | undefined): string =>
   value === undefined ? "" : isScalar(value) ? String(value) : canonicalJson(value);
 
+/** `T-12` gives `T-` and 12. */
+export function serialParts(value: Json | undefined): readonly [prefix: string, number: number] | undefined {
+  const [, prefix = "", digits] = /^([a-z]{1,10}[-_]?(?!0))?(\d{1,15})$/i.exec(textOf(value)) ?? [];
+  return digits === undefined ? undefined : [prefix, Number(digits)];
+}
+
 export function isSame(a: Json | undefined, b: Json | undefined): boolean {
   if (a === b) return true;
   if (isJsonArray(a))

@@ -1,5 +1,7 @@
 import { isCredentialName } from "../../credentials/index.ts";
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
+import { isJsonArray, isJsonObject, type Json, type JsonObject, member } from "../../json/json.ts";
+import { canonicalJson } from "../../json/json-text.ts";
+import { distinctBy } from "../../lists/lists.ts";
 import { withoutCredentials } from "../../replay/without-credentials.ts";
 import type { Conditions, Creation, Echo, Mould, Pointer, Reply, Update, WriteBehaviour } from "../model.ts";
 import { inputsOf, type Request } from "../request.ts";
@@ -38,9 +40,21 @@ export function sentBy({ from, into, skipped }: Pick<Echo, "from" | "into" | "sk
   return withValue({}, into, sent);
 }
 
+function withItems(before: JsonObject, sent: JsonObject, mode: "add" | "remove"): JsonObject {
+  const changed = ([name, items]: [string, Json]): [string, Json] => {
+    const held = member(before, name);
+    if (!isJsonArray(items) || !isJsonArray(held)) return [name, items];
+    if (mode === "add") return [name, distinctBy([...held, ...items], canonicalJson)];
+    const gone = new Set(items.map((each) => canonicalJson(each)));
+    return [name, held.filter((each) => !gone.has(canonicalJson(each)))];
+  };
+  return Object.fromEntries(Object.entries(sent).map(changed));
+}
+
 export function updated(before: JsonObject, sent: JsonObject, update: Omit<Update, "effects" | "reply">): JsonObject {
   if (update.mode === "merge") return { ...before, ...sent };
   if (update.mode === "merge-deep") return mergeDeep(before, sent);
+  if (update.mode !== "replace") return { ...before, ...withItems(before, sent, update.mode) };
   return { ...update.defaults, ...keepMembers(before, (name) => isOwn(name) || update.kept.includes(name)), ...sent };
 }
 
@@ -84,7 +98,7 @@ function newEntity({ world, write, request, sent, supplies }: Writing, creation:
       if (valueAt(item, member) !== undefined) continue;
       const isLive = (key: Conditions): boolean => findRow(world, write.collection, key) !== undefined;
       const number = nextSerial(tableOf(world, write.collection), member, source, item, isLive);
-      item = withValue(item, member, source.text ? String(number) : number);
+      item = withValue(item, member, source.prefix === null ? number : `${source.prefix}${number}`);
     } else if (valueAt(sent, member) === undefined) {
       const value = evaluate(source, { ...request, item }, supplies);
       if (value !== undefined) item = withValue(item, member, value);

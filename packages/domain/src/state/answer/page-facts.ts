@@ -51,7 +51,7 @@ export function pageFacts(
     ...(items.length > 0 && { someItems: items }),
     ...{ total, count: items.length, offset, page, pages, more, limit: limit ?? undefined },
     ...targets,
-    ...(more && { nextPage: page + 1, cursor: cursorAt(rules, offset + size) }),
+    ...(more && { nextPage: page + 1, nextOffset: offset + size, cursor: cursorAt(rules, offset + size) }),
     ...(page > 1 && { previousPage: page - 1 }),
     ...(pages > 1 && { link: links.join(", ") }),
   };

@@ -2,7 +2,7 @@ import type { JsonObject } from "../../json/json.ts";
 import { stringifyJson } from "../../json/json-text.ts";
 import { remembered } from "../../lists/lists.ts";
 import type { Collection, Conditions, Pointer, Serial } from "../model.ts";
-import { keyOf, valueAt } from "../values.ts";
+import { keyOf, serialParts, valueAt } from "../values.ts";
 
 const TRACE_BYTES = 64;
 
@@ -53,7 +53,7 @@ function enter(index: Index, row: number, entity: JsonObject): void {
 }
 
 function count({ member, within, highest }: Counter, entity: JsonObject): void {
-  const [group, value] = [keyOf(entity, within), Number(valueAt(entity, member))];
+  const [group, value] = [keyOf(entity, within), serialParts(valueAt(entity, member))?.[1] ?? 0];
   if (group !== undefined && value > (highest.get(group) ?? 0)) highest.set(group, value);
 }
 
@@ -133,11 +133,12 @@ export function nextSerial(
     return counter.highest.get(group) ?? 0;
   };
   let highest = Math.max(highestIn(table.start), highestIn(table.own));
-  if (!serial.reused) return Math.max(highest + 1, serial.least);
   const held = (value: number): Conditions => [
     ...within.map((pointer) => [pointer, String(valueAt(entity, pointer))] as const),
-    [member, String(value)],
+    [member, `${serial.prefix ?? ""}${value}`],
   ];
-  while (highest > 0 && everHeld(table, held(highest)) && !isLive(held(highest))) highest--;
+  const isFreed = (value: number): boolean => value > 0 && everHeld(table, held(value)) && !isLive(held(value));
+  if (!serial.reused || !isFreed(highest)) return Math.max(highest + 1, serial.least);
+  while (isFreed(highest)) highest--;
   return highest + 1;
 }

@@ -149,6 +149,7 @@ export function defaultsOf(history: History, writer: Writer, births: readonly Bi
   );
   const explainer: Explainer = {
     isFresh: lore.isFresh,
+    madeAt: births[0]?.sample.exchange.started_at ?? undefined,
     otherwise: (some, at) => byKind(at, some, explainer) ?? blankLike(some),
     special: (at, some) => (at === "" ? undefined : memberDefault({ writer, lore, explainer, isFixedShape }, at, some)),
   };

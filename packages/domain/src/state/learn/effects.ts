@@ -57,9 +57,12 @@ function effectOn(pointer: Pointer, writer: Writer, changed: readonly Revision[]
   if (!value) return undefined;
   const isRoutine = TOUCHED_NAME.test(lastName(pointer)) && (value.kind !== "constant" || /by|user/i.test(pointer));
   if (isCounted ? isRoutine : isRoutine || isFromRequest(value)) return { member: pointer, value, when: [] };
-  // Only a flag, a state or a time is the same for every entity: any other value was this one's own.
-  const when =
-    value.kind === "now" || (value.kind === "constant" && isState(value.value)) ? causeOf(writer, changed) : undefined;
+  // Only flags, states and times are the same for every entity: any other value was this one's own.
+  const isCommon = (each: Formula): boolean =>
+    each.kind === "array"
+      ? changed.length > 1 && each.items.every(isCommon)
+      : each.kind === "now" || (each.kind === "constant" && isState(each.value));
+  const when = isCommon(value) ? causeOf(writer, changed) : undefined;
   return when && { member: pointer, value, when };
 }
 

@@ -12,6 +12,7 @@ const LONGEST_TEMPLATE = 2000;
 const LONGEST_TUPLE = 4;
 /** Earlier ones are zero values, such as Go's year 1 or the epoch. */
 const EARLIEST_CLOCK = Date.UTC(1980, 0);
+const YEAR_MS = 365 * 86_400_000;
 
 /** A value, or its absence, with the facts that it may follow from. */
 export interface Example {
@@ -24,6 +25,8 @@ export interface Explainer {
   readonly special?: (at: Pointer, examples: readonly Example[]) => Formula | undefined;
   /** Whether a generated-looking text was made for its example. Without it, nothing is minted. */
   readonly isFresh?: (text: string) => boolean;
+  /** When the examples were made. A number that is far from then, and never moves, is no clock. */
+  readonly madeAt?: number;
   /** What stands for a value that nothing explains. */
   readonly otherwise: (examples: readonly Example[], at: Pointer) => Formula | undefined;
 }
@@ -158,15 +161,16 @@ export function explain(at: Pointer, examples: readonly Example[], explainer: Ex
   const found =
     explainer.special?.(at, examples) ?? byFact(at, examples, explainer) ?? byParts(at, examples, explainer);
   if (found) return found;
-  const { isFresh } = explainer;
+  const { isFresh, madeAt } = explainer;
   const last = values.at(-1);
-  if (isFresh && values.every(isTime)) return { kind: "now", like: last as string | number };
+  const isSteady = values.every((value) => isSame(value, last));
+  const isFixed = isSteady && typeof last === "number" && Math.abs(Number(clockOf(last)) - Number(madeAt)) > YEAR_MS;
+  if (isFresh && values.every(isTime) && !isFixed) return { kind: "now", like: last as string | number };
   const template = examples
     .slice(0, 4)
     .map(templateOf)
     .find((each) => each && examples.every((example) => holds(each, example)));
   if (template) return template;
-  const isSteady = values.every((value) => isSame(value, last));
   if (isFresh && values.every(looksGenerated) && (!isSteady || (values.length === 1 && values.every(isFresh))))
     return { kind: "random", like: last as string };
   return isSteady && last !== undefined ? constant(last) : explainer.otherwise(examples, at);

@@ -1,7 +1,7 @@
 import { type Json, type JsonObject, member } from "../../json/json.ts";
 import { distinct, grouped, present } from "../../lists/lists.ts";
 import { type Formula, type Mould, type Pointer, type Serial, UNKNOWN_MEMBERS } from "../model.ts";
-import { conditionsOf, isBlank, isOwn, isSame, isScalar, keyOf, textOf, valueAt } from "../values.ts";
+import { conditionsOf, isBlank, isOwn, isSame, isScalar, keyOf, serialParts, textOf, valueAt } from "../values.ts";
 import { type Birth, defaultsOf, keyMembers, scopeOf } from "./defaults.ts";
 import { spread } from "./endpoints.ts";
 import { explain } from "./explain.ts";
@@ -9,6 +9,7 @@ import { addressShapes } from "./families.ts";
 import type { History } from "./history.ts";
 import type { Lore } from "./lore.ts";
 import { isIdName } from "./route-words.ts";
+import { currentOf } from "./track.ts";
 import { sentIn, type Writer } from "./writers.ts";
 
 const MOST_SCOPES = 50;
@@ -20,15 +21,17 @@ function serialFor({ family, deeds, tracks }: History, key: Pointer, values: rea
     : (addressShapes(family).find((members) => members.at(-1) === key) ?? []);
   const given = deeds.flatMap(({ before, after }) => (!before && after?.entity ? [keyOf(after.entity, shape)] : []));
   // An id is counted for the whole collection, unless two parents each have an entity with the same one.
-  const ids = tracks.map(({ latest }) => [keyOf(latest, [key]), keyOf(latest, shape)]);
+  const ids = tracks
+    .filter((track) => track.versions[0]?.since === -1 || currentOf(track).exists)
+    .map(({ latest }) => [keyOf(latest, [key]), keyOf(latest, shape)]);
   const isShared = new Set(ids.map(([id]) => id)).size < new Set(ids.map(([, scoped]) => scoped)).size;
   const within = isOwnId && !isShared ? [] : shape.slice(0, -1);
-  const least = within.length > 0 ? 1 : Math.min(...values.map(Number));
+  const least = within.length > 0 ? 1 : Math.min(...values.map((value) => serialParts(value)?.[1] ?? 1));
   return {
     kind: "serial",
     within,
     least,
-    text: typeof values[0] === "string",
+    prefix: typeof values[0] === "string" ? (serialParts(values[0])?.[0] ?? "") : null,
     reused: new Set(given).size < given.length,
   };
 }
@@ -45,8 +48,10 @@ function keysOf(history: History, writer: Writer, births: readonly Birth[]): Mou
     const examples = unsent.map(({ sample, entity }) => ({ facts: sample.request, value: valueAt(entity, key) }));
     const values = examples.map(({ value }) => value as Json);
     if (values.length === 0) return [];
-    if (values.every((value) => /^\d{1,15}$/.test(textOf(value)))) return [[key, serialFor(history, key, values)]];
+    const [prefix, ...others] = distinct(values.map((value) => serialParts(value)?.[0]));
     const formula = explain(key, examples, { otherwise: () => undefined });
+    const isCounted = prefix === "" || (prefix !== undefined && values.length > 1 && !formula);
+    if (isCounted && others.length === 0) return [[key, serialFor(history, key, values)]];
     return [
       [
         key,

@@ -45,7 +45,8 @@ function mergingOf(writer: Writer, revisions: readonly Revision[], blank: JsonOb
   const isNested =
     writer.echo.into !== "" || revisions.some((each) => "attributes" in sentIn(writer, each.sample.request));
   const merges = isNested ? [deep, merge] : [merge, deep];
-  const merging = best(merges, (each) => -missesOf(writer, revisions, each)) ?? merge;
+  const itemwise = (["add", "remove"] as const).map((mode) => ({ mode, ...plain }));
+  const merging = best([...merges, ...itemwise], (each) => -missesOf(writer, revisions, each)) ?? merge;
   if (writer.intent !== "create" && (writer.intent !== "update" || writer.endpoint.method !== "PUT")) return merging;
   const keys = writer.family.identity.flatMap((pointer) => namesOf(pointer).slice(0, 1));
   const sendsAll = revisions.every((each) =>

@@ -12,7 +12,7 @@ import { inheritedMembers, mouldsOf } from "./learn-creation.ts";
 import { echoOf, formulasOf, optionsOf } from "./learn-echo.ts";
 import { updateOf } from "./learn-update.ts";
 import type { Lore } from "./lore.ts";
-import { refusalsOf } from "./refusals.ts";
+import { refusalsOf, refusesItsAddress } from "./refusals.ts";
 import { itemAt, replyOf } from "./replies.ts";
 import { isIdName } from "./route-words.ts";
 import type { Writer } from "./writers.ts";
@@ -63,7 +63,9 @@ function translations(formula: Formula, member: Pointer): Effect[] {
 function learnCreation(history: History, writer: Writer, lore: Lore): Creation | null {
   const births = birthsBy(history, writer);
   const isMinted = writer.family.identity.some((member) => isIdName(member, writer.family.noun));
-  const isShown = history.deeds.some((each) => each.writer === writer && !each.before && wasSeen(each));
+  const isShown = history.deeds.some(
+    (each) => each.writer === writer && !each.before && (wasSeen(each) || each.sample.exchange.status === 201),
+  );
   const reply = isShown || isMinted ? writeReply(writer, births, lore) : null;
   return (
     reply && {
@@ -139,8 +141,10 @@ export function learnWrite(
   );
   const isSent = (name: string): boolean =>
     revisions.some(({ sample }) => valueAt(sample.request, below(echo.from, name)) !== undefined);
+  // A write to an item's own address that was only seen to make it, and to refuse a second time, is no upsert.
+  const isUpsert = intent === "update" && create !== null && (update !== null || !refusesItsAddress(writer, create));
   return {
-    role: intent === "action" ? "update" : intent === "update" && create ? "upsert" : intent,
+    role: intent === "action" ? "update" : isUpsert ? "upsert" : intent === "update" && create ? "create" : intent,
     collection: family.name,
     keys,
     echo: {
@@ -157,9 +161,7 @@ export function learnWrite(
     create,
     update:
       update ??
-      (create && intent === "update"
-        ? { mode: "merge", kept: [], defaults: {}, effects: [], reply: asUpdate(create.reply) }
-        : null),
+      (isUpsert ? { mode: "merge", kept: [], defaults: {}, effects: [], reply: asUpdate(create.reply) } : null),
     remove,
   };
 }

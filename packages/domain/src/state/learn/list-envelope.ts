@@ -1,7 +1,7 @@
-import { isJsonArray, type Json, type JsonObject } from "../../json/json.ts";
+import { isJsonArray, isJsonObject, type Json, type JsonObject, member } from "../../json/json.ts";
 import { evaluate } from "../answer/evaluate.ts";
 import type { Formula, Pointer } from "../model.ts";
-import { isMostly, isSame, lastName, listOf, textOf, valueAt } from "../values.ts";
+import { below, isMostly, isSame, lastName, listOf, objectOr, textOf, valueAt } from "../values.ts";
 import { constant, type Example, type Explainer, fact } from "./explain.ts";
 import { nounOf } from "./route-words.ts";
 
@@ -11,10 +11,11 @@ const PAGE_FACTS: readonly (readonly [string, RegExp])[] = [
   ["total", /total|count|found|^$/i],
   ["count", /count|size|length/i],
   ["limit", /limit|size|per_?page|max/i],
+  ["offset", /offset|skip|start/i],
   ["nextPage", /next/i],
+  ["nextOffset", /next|offset|skip|start/i],
   ["previousPage", /prev/i],
   ["page", /page|current/i],
-  ["offset", /offset|skip|start/i],
   ["more", /more|next/i],
   ["cursor", /token|cursor|next|after/i],
 ];
@@ -41,7 +42,7 @@ function withFallback(formula: Formula, examples: readonly Example[]): Formula |
 function pageFact(at: Pointer, examples: readonly Example[]): Formula | undefined {
   const name = lastName(at);
   const isOpaque = examples.every(({ value }) => !value || (typeof value === "string" && !/^\d+$/.test(value)));
-  const link = PAGE_LINKS.find(([, spelling]) => spelling.test(name))?.[0];
+  const link = PAGE_LINKS.find(([, spelling]) => spelling.test(/^(?:url|href)$/.test(name) ? at : name))?.[0];
   if (link && isOpaque && examples.some(({ value }) => isLink(value))) {
     const absent = examples.find(({ value }) => !value);
     return absent && absent.value === undefined
@@ -68,6 +69,21 @@ function pageFact(at: Pointer, examples: readonly Example[]): Formula | undefine
   return undefined;
 }
 
+/** An object that tells of the next page, and is `null` on the last. */
+function nextPagePart(at: Pointer, examples: readonly Example[]): Formula | undefined {
+  const fits = ({ facts, value }: Example): boolean =>
+    valueAt(facts, "page/more") ? isJsonObject(value) : value === null;
+  if (!/next/i.test(lastName(at)) || !examples.every(fits)) return undefined;
+  const onward = examples.filter(({ value }) => value !== null);
+  const members = Object.keys(objectOr(onward[0]?.value)).flatMap((name) => {
+    const parts = onward.map(({ facts, value }) => ({ facts, value: member(value, name) }));
+    const formula = pageFact(below(at, name), parts);
+    return formula ? [[name, formula] as const] : [];
+  });
+  const value: Formula = { kind: "object", members };
+  return { kind: "first", of: [{ kind: "when", conditions: [["page/more", "true"]], value }, constant(null)] };
+}
+
 /** Explains a list's envelope by the facts of its page. */
 export const pageExplainer =
   (itemsAt: Pointer | null, idMember: Pointer): Explainer["special"] =>
@@ -83,6 +99,6 @@ export const pageExplainer =
       return { kind: "column", of: "page/items", member: idMember };
     }
     return examples.some(({ value }) => typeof value === "object" && value !== null)
-      ? undefined
+      ? nextPagePart(at, examples)
       : pageFact(at, examples);
   };

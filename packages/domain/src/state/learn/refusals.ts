@@ -26,6 +26,8 @@ function duplicateIn({ tracks, family }: History, writer: Writer, sample: Sample
   const entities = present(tracks.map((track) => entityBefore(track, sample.position))).filter((entity) =>
     meets(entity, scope),
   );
+  if (writer.intent === "update" && sample.exchange.status === 409 && entities.length > 0)
+    return [{ members: scope.map(([member]) => member), refusal: replyOf([{ sample, facts: sample.request }]) }];
   for (const [member, value] of sent) {
     if (!entities.some((entity) => isSame(valueAt(entity, member), value))) continue;
     const shape = addressShapes(family).find((members) => members.at(-1) === member);
@@ -49,10 +51,19 @@ function lackingIn({ endpoint, echo }: Writer, sample: Sample): Creation["requir
   const named = lacking.filter((input) =>
     sample.exchange.response_body?.toLowerCase().includes(input.slice(echo.from.length + 1).toLowerCase()),
   );
-  const [input, other] = named.length > 0 ? named : lacking;
+  // A refusal that quotes what was sent is about that, not about what was left out.
+  const quotes = [...leavesOf(sample.request.body).values()].some(
+    (value) => typeof value === "string" && value.length > 2 && sample.exchange.response_body?.includes(value),
+  );
+  const [input, other] = named.length > 0 || quotes ? named : lacking;
   const refusal = replyOf([{ sample, facts: sample.request }]);
   return input !== undefined && other === undefined && refusal ? [{ input, refusal }] : [];
 }
+
+export const refusesItsAddress = ({ keys }: Writer, { unique }: Creation): boolean =>
+  unique.some(
+    ({ members, refusal }) => refusal && members.every((member) => keys.some((key) => key.members.includes(member))),
+  );
 
 export function refusalsOf(history: History, writer: Writer): Pick<Creation, "unique" | "required"> {
   const refused = spread(

@@ -33,8 +33,8 @@ export interface Reading {
   awaited: Track[];
 }
 
-export const lensOf = ({ lenses }: Reading, name: string): Lens =>
-  remembered(lenses, name, () => ({ shows: new Set(), blanks: new Set() }));
+export const lensOf = ({ lenses }: Reading, name: string, isShaped = false): Lens =>
+  remembered(lenses, name, () => ({ shows: new Set(), blanks: new Set(), isShaped }));
 
 /** An entity that was created after the first write did not exist at the start. */
 function isYounger({ firstWrite }: Reading, entity: JsonObject): boolean {
@@ -138,7 +138,8 @@ export function read(reading: Reading, source: Source, sample: Sample): Track[] 
   const shaping = [...inputsOf(sample.request)].map(([input, value]) =>
     SHAPING_NAME.test(input) ? `${input}=${textOf(value)}` : input,
   );
-  const lens = lensOf(reading, `${key} ${shaping.sort().join("&")}`);
+  const isShaped = shaping.some((input) => SHAPING_NAME.test(input));
+  const lens = lensOf(reading, `${key} ${shaping.sort().join("&")}`, isShaped);
   return sample.ok
     ? noteListing(
         reading,

@@ -212,5 +212,8 @@ export function keyListOf(endpoint: Endpoint, sources: readonly Source[]): Sourc
   const [at] = spread(endpoint.successes, MOST_SAMPLES).flatMap(({ answer }) =>
     [...leavesOf(answer, "", 3)].flatMap(([pointer, value]) => (holdsKeys(value) ? [pointer] : [])),
   );
-  return keyAs === undefined || at === undefined ? undefined : { endpoint, kind: "list", at, keys: [], keyAs };
+  if (keyAs === undefined || at === undefined) return undefined;
+  // An answer with a key of its own, as that of `/user` beside `/users/{name}`, is one entity.
+  const isEntity = endpoint.successes.every(({ answer }) => isScalar(valueAt(answer, keyAs)));
+  return isEntity ? undefined : { endpoint, kind: "list", at, keys: [], keyAs };
 }

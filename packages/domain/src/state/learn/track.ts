@@ -1,12 +1,14 @@
 import type { JsonObject } from "../../json/json.ts";
 import { firstAfter } from "../../replay/sequence.ts";
-import { isBlank, isOwn, keepMembers, mergeDeep } from "../values.ts";
+import { isBlank, isOwn, isSame, keepMembers, mergeDeep } from "../values.ts";
 
 /** What one way of reading shows of an entity. */
 export interface Lens {
   readonly shows: Set<string>;
-  /** Members that it gave as `null` while another read gave their value. */
+  /** Members that it gave as `null`, or shaped, while another read gave their value. */
   readonly blanks: Set<string>;
+  /** Its inputs ask for more or less than a plain read shows. */
+  readonly isShaped: boolean;
 }
 
 /** An entity between two writes. */
@@ -54,18 +56,24 @@ export function addVersion(track: Track, since: number, parts: Partial<Version> 
 
 export const currentOf = ({ versions }: Track): Version => versions.at(-1) as Version;
 
-/** The first value that is seen stands, unless it was a `null` that stood for "not shown here". */
+/**
+ * The first value that is seen stands, unless it was a `null` that stood for "not shown here", or a
+ * plain read gives another than a shaped one did.
+ */
 export function observe(track: Track, entity: JsonObject, lens: Lens): void {
   const version = currentOf(track);
   const { seen, lenses } = version;
   for (const name of Object.keys(entity)) lens.shows.add(name);
   const isNewLens = !lenses.includes(lens);
+  const isPlainest = (name: string): boolean =>
+    !lens.isShaped && isNewLens && lenses.every(({ isShaped, shows }) => isShaped || !shows.has(name));
   const news =
     lenses.length === 0
       ? entity
       : keepMembers(entity, (name, value) => {
           if (!Object.hasOwn(seen, name)) return true;
-          if (!isNewLens || (seen[name] === null) === (value === null)) return false;
+          const isReshaped = isPlainest(name) && value !== null && !isSame(seen[name], value);
+          if (!isReshaped && (!isNewLens || (seen[name] === null) === (value === null))) return false;
           for (const each of value === null ? [lens] : lenses) each.blanks.add(name);
           return value !== null;
         });
@@ -82,7 +90,11 @@ export const wasLookedAt = ({ lenses }: Version, name: string): boolean =>
 export function settle({ versions }: Track): void {
   for (const version of versions) {
     if (version.lenses.some(({ blanks }) => blanks.size > 0)) {
-      version.seen = keepMembers(version.seen, (name, value) => value !== null || wasLookedAt(version, name));
+      const isReshaped = (name: string): boolean =>
+        version.lenses.every(({ isShaped, blanks }) => isShaped && blanks.has(name));
+      version.seen = keepMembers(version.seen, (name, value) =>
+        value === null ? wasLookedAt(version, name) : !isReshaped(name),
+      );
     }
   }
   for (let index = versions.length - 1; index > 0; index--) {

@@ -1,10 +1,10 @@
-import { isJsonObject, type Json, type JsonObject } from "../../json/json.ts";
+import { isJsonArray, isJsonObject, type Json, type JsonObject, member } from "../../json/json.ts";
 import { best, distinct } from "../../lists/lists.ts";
 import { sentBy } from "../answer/answer-write.ts";
 import type { Binding, Echo, Pointer } from "../model.ts";
 import type { Request } from "../request.ts";
 import { below, isOwn, isScalar, lastName, leavesOf, namesOf, objectOr, textOf, valueAt } from "../values.ts";
-import { type Endpoint, spread } from "./endpoints.ts";
+import { type Endpoint, type Sample, spread } from "./endpoints.ts";
 import { addressShapes, type Family } from "./families.ts";
 import { isIdName, nounOf, type Slot, sharesWord, startsWith } from "./route-words.ts";
 
@@ -157,7 +157,9 @@ export function writerOf(endpoint: Endpoint, families: readonly Family[]): Write
   if (nearest && nearness(nearest) >= stem.length) return writerFor(endpoint, nearest, true);
   const namesake = families.filter(({ noun }) => noun === stem.at(-1));
   const isCreate = endpoint.method === "POST" && !endpoint.endsInSlot;
-  if (namesake.length === 1 && isCreate && endpoint.successes.every(({ answer }) => isJsonObject(answer)))
+  // `POST /teams/{id}/users` that answers with the team and its `users` makes no user.
+  const isMade = ({ answer }: Sample): boolean => isJsonObject(answer) && !isJsonArray(member(answer, endpoint.title));
+  if (namesake.length === 1 && isCreate && endpoint.successes.every(isMade))
     return writerFor(endpoint, namesake[0] as Family, true);
   if (nearest && nearness(nearest) > 0) return writerFor(endpoint, nearest, false);
   const names = Object.keys(objectOr(endpoint.successes[0]?.request.query)).map(nounOf);
