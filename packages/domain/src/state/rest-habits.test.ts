@@ -102,3 +102,15 @@ test("an array in the caller's own record is no list of keys", () => {
   const send = episodeOf(get("/users", [user(1), user(2)]), get("/users/1", user(1)), get("/user", user(1)));
   expect(send.snapshot().collections.users).toEqual([user(1), user(2)]);
 });
+
+test("routes of keys alone hold a collection at each depth, and a POST to the box puts an item in it", () => {
+  const note = (id, text) => ({ id, text });
+  const send = episodeOf(
+    ...[1, 2, 3].flatMap((box) => [get(`/${box}`, { box, size: 9 }), get(`/${box}/1${box}`, note(10 + box, "Old"))]),
+    exchange("POST /1", { sent: { text: "Sow" }, got: note(14, "Sow"), status: 201 }),
+    get("/1/14", note(14, "Sow")),
+  );
+  const { id } = send("POST /2", { text: "Reap" }).json;
+  expect(send(`GET /2/${id}`).json).toEqual(note(id, "Reap"));
+  expect(send("GET /2").json).toEqual({ box: 2, size: 9 });
+});

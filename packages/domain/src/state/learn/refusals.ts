@@ -26,7 +26,7 @@ function duplicateIn({ tracks, family }: History, writer: Writer, sample: Sample
   const entities = present(tracks.map((track) => entityBefore(track, sample.position))).filter((entity) =>
     meets(entity, scope),
   );
-  if (writer.intent === "update" && sample.exchange.status === 409 && entities.length > 0)
+  if (writer.intent === "update" && [409, 412].includes(sample.exchange.status) && entities.length > 0)
     return [{ members: scope.map(([member]) => member), refusal: replyOf([{ sample, facts: sample.request }]) }];
   for (const [member, value] of sent) {
     if (!entities.some((entity) => isSame(valueAt(entity, member), value))) continue;

@@ -18,6 +18,9 @@ const MOUNT_POINT = /^(?:api|rest|rpc|graphql|trpc|v?\d\w*)$/;
 const ID_WORD = /^(?:id|uid|uuid|guid|pk)$/;
 const PARAMETER = /^\{([^{}*]*)/;
 
+/** The noun for a parameter that no word stands before. */
+export const UNNAMED = "item";
+
 /** A path parameter. Routes that agree up to it share its `place`. */
 export interface Slot {
   readonly input: Pointer;
@@ -57,7 +60,7 @@ const verbOf = (word: string): Verb | undefined => VERBS.find(([, spelling]) => 
 
 function slotsOf(parts: readonly string[]): Slot[] {
   const slots: Slot[] = [];
-  let [place, noun, run] = ["", "", 0];
+  let [place, noun, run] = ["", UNNAMED, 0];
   for (const part of parts) {
     const name = PARAMETER.exec(part)?.[1];
     place += `/${name === undefined ? part : "{}"}`;
@@ -91,8 +94,15 @@ export function routeWordsOf(template: string, operation: string | undefined): R
   const looksInside = names.at(-2) === null && /search|query|filter|list/.test(last);
   const isBare = verb !== undefined && rest === "" && !looksInside && !MOUNT_POINT.test(literals.at(-2) ?? "api");
   const nouns = verb === undefined ? literals : [...literals.slice(0, -1), ...(isBare ? [] : [rest || last])];
+  // No word names what `/{box}` and `/{box}/{key}` hold, yet they hold different things.
+  const unnamed = names
+    .slice(
+      0,
+      [...names, ""].findIndex((name) => name !== null),
+    )
+    .map(() => UNNAMED);
   return {
-    stem: nouns.map(nounOf),
+    stem: [...unnamed, ...nouns.map(nounOf)],
     title: nouns.at(-1) || "items",
     verb,
     slots: slotsOf(parts),

@@ -6,7 +6,7 @@ import type { Request } from "../request.ts";
 import { below, isOwn, isScalar, lastName, leavesOf, namesOf, objectOr, textOf, valueAt } from "../values.ts";
 import { type Endpoint, type Sample, spread } from "./endpoints.ts";
 import { addressShapes, type Family } from "./families.ts";
-import { isIdName, nounOf, type Slot, sharesWord, startsWith } from "./route-words.ts";
+import { isIdName, nounOf, type Slot, sharesWord, startsWith, UNNAMED } from "./route-words.ts";
 
 const MOST_SAMPLES = 20;
 
@@ -111,8 +111,8 @@ function writerFor(endpoint: Endpoint, family: Family, isOwnRoute: boolean): Wri
   const other: Writer = { endpoint, family, intent: "other", keys: [], echo };
   if (!endpoint.isLegible) return other;
   const place = slots.at(-1)?.place;
-  const isScope = family.sources.some(
-    (source) => source.kind === "list" && source.endpoint.slots.some((slot) => slot.place === place),
+  const isScope = family.sources.some(({ kind, endpoint: read }) =>
+    read.slots.slice(0, kind === "list" ? undefined : -1).some((slot) => slot.place === place),
   );
   const namesItem = !isScope && (endsInSlot || (!isOwnRoute && sharesWord(slots.at(-1)?.noun ?? "", family.noun)));
   const scope = pathKeys(endpoint, family, namesItem);
@@ -146,7 +146,13 @@ function writerFor(endpoint: Endpoint, family: Family, isOwnRoute: boolean): Wri
 
 /** The collection with the route's own nouns; else the nearest above it; else one that an input is named for. */
 export function writerOf(endpoint: Endpoint, families: readonly Family[]): Writer | undefined {
-  const { stem, template } = endpoint;
+  const { template } = endpoint;
+  // `POST /{box}` puts something in the box.
+  const isInto = endpoint.method === "POST" && template === "/{}";
+  const stem =
+    isInto && families.some(({ sources }) => sources.some((each) => each.endpoint.template === "/{}/{}"))
+      ? [UNNAMED, UNNAMED]
+      : endpoint.stem;
   const nearness = ({ sources }: Family): number =>
     Math.max(
       ...sources.map(({ endpoint: read }) =>
