@@ -39,9 +39,9 @@ async function talkback() {
   return listening(server.handleRequest.bind(server));
 }
 
-/** The SDK's documented way, from the same copy of it that Charade bundles. */
+/** The SDK's documented way, in the version that Charade bundles. */
 function sdk() {
-  const require = createRequire(new URL("../../packages/mcp/package.json", import.meta.url));
+  const require = createRequire(import.meta.url);
   const { createMcpHandler, McpServer } = require("@modelcontextprotocol/server");
   const { toNodeHandler } = require("@modelcontextprotocol/node");
   const z = require("zod");
