@@ -232,14 +232,22 @@ describe("a place", () => {
     expect(templates.sort()).toEqual(["GET /files/quota", "GET /files/{path*}", "POST /files/{path*}/locks"]);
   });
 
-  test("a marked word that no body names stays out of a spanning value, even where it is written or missing", () => {
+  test("a marked word that is not its answer's own name stays out of a spanning value, even where it is written or missing", () => {
     const templates = templatesOf([
       ["GET /files/notes/2024/a.md", { path: "notes/2024/a.md" }],
       ["GET /files/_drafts", { path: "_drafts" }],
-      ["GET /files/_index", 404],
+      ["GET /indexes", [{ name: "_index" }, { name: "recent" }]],
+      ["GET /files/_index", { total: 2, rows: [] }],
+      ["GET /files/_changes", 404],
       ["PUT /files/_access"],
     ]);
-    expect(templates.sort()).toEqual(["GET /files/_index", "GET /files/{path*}", "PUT /files/_access"]);
+    expect(templates.sort()).toEqual([
+      "GET /files/_changes",
+      "GET /files/_index",
+      "GET /files/{path*}",
+      "GET /indexes",
+      "PUT /files/_access",
+    ]);
   });
 
   test("an id leaves its suffix out, even where siblings were merged whole", () => {

@@ -51,9 +51,15 @@ function tailWords(runs: readonly Run[], depth: number): Set<string> {
   return words;
 }
 
+const isMarkedWord = (text = ""): boolean => isReserved(text) && isWord(text);
+
+/** A marked word is a value only where its own answer says so: some list may name the route itself. */
+const isCredible = ({ values, sightings }: Run): boolean =>
+  values.length > 1 || !isMarkedWord(values[0]) || sightings.some(({ kind }) => kind === "own");
+
 function spanLengths({ trails, depth }: Place, runs: readonly Run[]): Map<Trail, number> {
   const known = new Map(runs.map(({ trail, values }) => [trail, values.length]));
-  const heads = new Set(runs.map(({ values }) => values[0]));
+  const heads = new Set(runs.filter(isCredible).map(({ values }) => values[0]));
   const echoes = runs.some(({ sightings }) => sightings.some(({ kind }) => kind === "own"));
   const tails = tailWords(runs, depth);
   const lengths = new Map<Trail, number>();
@@ -67,7 +73,7 @@ function spanLengths({ trails, depth }: Place, runs: readonly Run[]): Map<Trail,
       READS_OR_ACTS.has(trail.route.method) &&
       endsAt(trail, depth) &&
       trail.lines.some(succeeded);
-    if (!heads.has(head) && (isSilent || (isReserved(head) && isWord(head)) || !mayBeTemplated(head))) continue;
+    if (!heads.has(head) && (isSilent || isMarkedWord(head) || !mayBeTemplated(head))) continue;
     if (values.at(-1) === "") values.pop();
     const tail = values.findIndex((value, index) => index >= (known.get(trail) ?? 1) && tails.has(value));
     lengths.set(trail, tail < 0 ? values.length : tail);
