@@ -1,6 +1,6 @@
 import { CharadeError, openEnvironment, smokeReads } from "@charade/domain";
 import * as z from "zod";
-import { type BuildEnvironment, environmentRequestSchema } from "../environment/build-environment.ts";
+import { type BuildEnvironment, environmentRequestSchema, replayOnlySchema } from "../environment/build-environment.ts";
 import { parseRequest } from "../evidence/parse-request.ts";
 import type { Job } from "../ports/job.ts";
 import { BUNDLE_TARGETS, type BundleTarget, type BundleWriter } from "./bundle.ts";
@@ -10,7 +10,7 @@ export const exportRequestSchema = environmentRequestSchema.extend({
   directory: z.string().min(1).describe("Where to write the bundle: a folder that is new or empty"),
   name: bundleNameSchema.optional().describe("The environment's name. By default, from the app's host"),
   target: z.enum(BUNDLE_TARGETS).optional().describe("The framework to write for. By default, agentenv"),
-  replay_only: z.boolean().optional().describe("Answer only recorded requests, with no model of the app's state"),
+  replay_only: replayOnlySchema,
 });
 
 export interface ExportedBundle {

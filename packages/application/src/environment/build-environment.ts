@@ -10,21 +10,25 @@ import * as z from "zod";
 import { parseRequest } from "../evidence/parse-request.ts";
 import type { Job } from "../ports/job.ts";
 import type { Study, StudySource } from "../views/study-source.ts";
-import { manifestOptionsShape, sourceSchema } from "../views/view-request.ts";
+import { allRulesOptionsShape, sourceSchema } from "../views/view-request.ts";
 
 const BATCH_SIZE = 500;
 
 export const environmentRequestSchema = z.strictObject({
   source: sourceSchema,
-  ...manifestOptionsShape,
-  template_rules: manifestOptionsShape.template_rules.describe("The rules that make templates. By default, all"),
+  ...allRulesOptionsShape,
 });
+
+export const replayOnlySchema = z
+  .boolean()
+  .optional()
+  .describe("Answer only recorded requests, with no model of the app's state");
 
 export type BuildEnvironment = (request: unknown, job: Job) => Promise<EnvironmentData>;
 
-async function servedExchanges({ capture, lines, manifest }: Study, job: Job): Promise<Exchange[]> {
+async function servedExchanges({ capture, input, manifest }: Study, job: Job): Promise<Exchange[]> {
   const served = servedOrdinals(manifest);
-  const servedLines = lines.filter(({ ordinal }) => served.has(ordinal));
+  const servedLines = input.lines.filter(({ ordinal }) => served.has(ordinal));
   const exchanges: Exchange[] = [];
   for (const exchange of exchangesOf(servedLines, capture.readPayloads)) {
     const done = exchanges.push(exchange);

@@ -3,13 +3,12 @@ import * as z from "zod";
 import { parseRequest } from "../evidence/parse-request.ts";
 import type { CreateBudget, Job } from "../ports/index.ts";
 import type { StudySource } from "../views/study-source.ts";
-import { manifestOptionsShape, sourceSchema } from "../views/view-request.ts";
+import { allRulesOptionsShape, sourceSchema } from "../views/view-request.ts";
 
 export const diffRequestSchema = z.strictObject({
   before: sourceSchema,
   after: sourceSchema,
-  ...manifestOptionsShape,
-  template_rules: manifestOptionsShape.template_rules.describe("The rules that make templates. By default, all"),
+  ...allRulesOptionsShape,
 });
 
 export type DiffSources = (request: unknown, job: Job) => Promise<ApiDiff>;

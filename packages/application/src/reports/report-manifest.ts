@@ -27,10 +27,10 @@ export const reportManifest =
   (studySource: StudySource): ReportManifest =>
   async (request, job) => {
     const { source, ...options } = parseRequest(reportRequestSchema, request);
-    return studySource(source, options, job, ({ evidence, capture, lines, input, manifest: { tools } }) => ({
+    return studySource(source, options, job, ({ evidence, capture, input, manifest: { tools } }) => ({
       evidence,
       capture: capture.evidence,
-      lines,
+      lines: input.lines,
       signatures: inferSignatures(tools, citedExchanges(tools, input)),
     }));
   };

@@ -11,14 +11,14 @@ export function apiExchanges(
   filters: ManifestOptions,
   replay: Replay,
 ): Exchange[] {
-  const isElsewhere = !study.lines.some((line) => line.origin === ownOrigin);
+  const isElsewhere = !study.input.lines.some((line) => line.origin === ownOrigin);
   const { origin, tools, excluded } =
     isElsewhere || study.manifest.origin === ownOrigin
       ? study.manifest
       : projectManifest(study.input, { ...filters, origin: ownOrigin as string }).result;
   const cited = new Set(tools.flatMap((tool) => tool.record_ordinals));
   const filtered = new Set(excluded.flatMap((group) => (group.reason === "filtered" ? group.record_ordinals : [])));
-  const lines = study.lines.filter((line) => {
+  const lines = study.input.lines.filter((line) => {
     if (cited.has(line.ordinal)) return true;
     const isPage = line.answer === "asset" && line.status < 400;
     if (line.origin !== origin || isPage || filtered.has(line.ordinal)) return false;

@@ -1,6 +1,6 @@
 import { type Agreement, agreementOf, CharadeError, type Exchange, expectedCalls, type Replay } from "@charade/domain";
 import * as z from "zod";
-import { type BuildEnvironment, environmentRequestSchema } from "../environment/build-environment.ts";
+import { type BuildEnvironment, environmentRequestSchema, replayOnlySchema } from "../environment/build-environment.ts";
 import { parseRequest } from "../evidence/parse-request.ts";
 import type { Job } from "../ports/job.ts";
 import type { StudySource } from "../views/study-source.ts";
@@ -14,7 +14,7 @@ export const verifyRequestSchema = environmentRequestSchema.extend({
     .optional()
     .describe("Another recording of the app, from the same start. By default, the source"),
   min: z.number().min(0).max(1).optional().describe("The share of calls that must agree to pass. By default, 0"),
-  replay_only: z.boolean().optional().describe("Answer only recorded requests, with no model of the app's state"),
+  replay_only: replayOnlySchema,
 });
 
 export interface Verification extends Agreement {

@@ -5,7 +5,6 @@ import {
   type ManifestOptions,
   type ProjectionInput,
   projectManifest,
-  type RequestLine,
 } from "@charade/domain";
 import type { Capture, Job } from "../ports/index.ts";
 import { type SourcePorts, withSource } from "./open-source.ts";
@@ -15,7 +14,6 @@ import type { Source } from "./view-request.ts";
 /** A source with its manifest: where every later stage starts. */
 export interface Study {
   readonly capture: Capture;
-  readonly lines: readonly RequestLine[];
   readonly input: ProjectionInput;
   readonly evidence: Evidence<Manifest>;
   readonly manifest: Manifest;
@@ -42,5 +40,5 @@ export const studySource =
       const projection = projectManifest(input, options);
       const manifest = projection.result;
       const evidence = viewEvidence(ports.digest, capture.evidence, viewParameters(options, manifest), projection);
-      return use({ capture, lines: input.lines, input, evidence, manifest });
+      return use({ capture, input, evidence, manifest });
     });

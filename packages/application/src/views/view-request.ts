@@ -32,6 +32,12 @@ export const manifestOptionsShape = {
   exclude: patterns.optional().describe("Leave out paths that match one of these"),
 };
 
+/** The same, for a request that applies all rules unless it lists some. */
+export const allRulesOptionsShape = {
+  ...manifestOptionsShape,
+  template_rules: manifestOptionsShape.template_rules.describe("The rules that make templates. By default, all"),
+};
+
 export const viewRequestSchema = z.strictObject({
   source: sourceSchema,
   view: z.discriminatedUnion("kind", [

@@ -1,3 +1,4 @@
+import { isUuid } from "../capture/uuid.ts";
 import { ANY_ESCAPE, unescaped } from "./encodings.ts";
 import { hintsAtCredential } from "./hints.ts";
 import type { OutlinedObject, Scalar } from "./json-outline.ts";
@@ -5,7 +6,7 @@ import { isCredentialName, isTelling, type NameRole, roleOf, suggestsCredential 
 import { disjoint, search } from "./search.ts";
 import { shapesIn } from "./shapes.ts";
 import { namedValuesIn, type Spot } from "./text-spots.ts";
-import { isUuid, looksRandom } from "./values.ts";
+import { looksRandom } from "./values.ts";
 import { type Setting, verdictOn } from "./verdict.ts";
 
 const LABEL = /^(?:[a-z]*_?(?:name|key)|type|field|header|id|setting|path)$/i;

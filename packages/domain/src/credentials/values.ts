@@ -1,7 +1,6 @@
 import { isCredentialName, wordsOf } from "./names.ts";
 import { isPlaceholder } from "./placeholder.ts";
 
-const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const BLANK = /^(?:\s*|[*•●.#_-]+|x{3,}|null|undefined|true|false|\W*(?:redacted|filtered|hidden|masked)\W*)$/i;
 const REFERENCE = /^(?:\$\{.*\}|\{\{.*\}\}|\{\w+\}|<[\w -]+>|\$[A-Z_]+|%\(?\w*\)?s)$/;
 const ORDINARY_FORM =
@@ -19,8 +18,6 @@ const MESSAGE_KEY = /^[a-z_]+(?:\.[a-z_]+)+$/i;
 const WORDS = /^[A-Za-z]+\d{0,2}(?:[ ._:/-][A-Za-z]+\d{0,2}){0,9}$/;
 const LEXICAL = /^(?:[#▁Ġ ]{0,2}\p{Lu}?[\p{Ll}']{1,12}[,.;:?]?|[a-z]{1,12}-(?:\d0{1,2}|\d))$/u;
 const LETTERS_AMONG_DIGITS = /\d\p{L}+\d|\p{L}\d+\p{L}|\p{Ll}\p{Lu}{2}|\p{Lu}\p{Ll}\p{Lu}/u;
-
-export const isUuid = (value: string): boolean => UUID.test(value);
 
 /** A word that APIs use about credentials. */
 export const isTerm = (value: string): boolean => TERM.test(value) || /^(?:password|secret)$/i.test(value);

@@ -1,14 +1,6 @@
+import { isUuid } from "../capture/uuid.ts";
 import { isAccessRoute, isTranslationRoute, type NameRole, roleOf, speaksOfLogin, wordsOf } from "./names.ts";
-import {
-  isDescription,
-  isDistinctive,
-  isKeyMaterial,
-  isLexical,
-  isStandIn,
-  isUuid,
-  isWordy,
-  looksRandom,
-} from "./values.ts";
+import { isDescription, isDistinctive, isKeyMaterial, isLexical, isStandIn, isWordy, looksRandom } from "./values.ts";
 
 /**
  * - `credential`: remove it.

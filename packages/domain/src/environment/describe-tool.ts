@@ -1,9 +1,9 @@
+import { isSuccess } from "../capture/status.ts";
 import { isJsonObject, type Json, member } from "../json/json.ts";
 import { stringifyJson } from "../json/json-text.ts";
 import { partition } from "../lists/lists.ts";
 import type { Tool } from "../manifest/manifest.ts";
 import type { Replay } from "../replay/call.ts";
-import { isSuccess } from "../replay/servable.ts";
 import { isWrite } from "../replay/writes.ts";
 import { snakeCase } from "../routes/words.ts";
 import type { Signature } from "../signatures/signature.ts";

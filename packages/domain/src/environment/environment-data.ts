@@ -1,8 +1,8 @@
 import type { Exchange } from "../capture/exchange.ts";
+import { isSuccess } from "../capture/status.ts";
 import { valuesByName } from "../lists/lists.ts";
 import type { Manifest } from "../manifest/manifest.ts";
 import { createReplay } from "../replay/create-replay.ts";
-import { isSuccess } from "../replay/servable.ts";
 import type { TemplateRule } from "../routes/route.ts";
 import { inferSignatures } from "../signatures/infer-signatures.ts";
 import type { Signature } from "../signatures/signature.ts";

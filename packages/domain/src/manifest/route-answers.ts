@@ -1,10 +1,10 @@
 import type { RequestLine } from "../capture/exchange.ts";
+import { succeeded } from "../capture/status.ts";
 import type { Route } from "../routes/route.ts";
 
 const WRITES = new Set(["POST", "PUT", "PATCH", "DELETE"]);
 
 const wasAnswered = ({ status }: RequestLine): boolean => status !== 0;
-const succeeded = ({ status }: RequestLine): boolean => status >= 200 && status < 300;
 const didNotFail = ({ status }: RequestLine): boolean => status > 0 && status < 400;
 
 /** Many servers put a JSON label on the empty answer to a CORS preflight. */

@@ -1,5 +1,5 @@
 import { compareText } from "../json/json.ts";
-import { addTo } from "../lists/lists.ts";
+import { grouped } from "../lists/lists.ts";
 import type { Tool, ToolParameter } from "../manifest/manifest.ts";
 import { snakeCase } from "../routes/words.ts";
 
@@ -17,11 +17,8 @@ export interface Endpoint {
 
 const shapeOf = (tool: Tool): string => tool.path_template.replace(PLACEHOLDER, "{}");
 
-function grouped(tools: readonly Tool[], keyOf: (tool: Tool) => string): [Tool, ...Tool[]][] {
-  const groups = new Map<string, [Tool, ...Tool[]]>();
-  for (const tool of tools) addTo(groups, keyOf(tool), tool);
-  return [...groups.values()];
-}
+const groupsOf = (tools: readonly Tool[], keyOf: (tool: Tool) => string): [Tool, ...Tool[]][] =>
+  [...grouped(tools, keyOf).values()] as [Tool, ...Tool[]][];
 
 /** Adds a number to a name until it is free, and takes it. */
 export function takeName(wanted: string, taken: Set<string>): string {
@@ -54,10 +51,10 @@ function wholeOf(tools: readonly [Tool, ...Tool[]], taken: Set<string>): Tool {
 export function endpointsOf(tools: readonly Tool[]): Endpoint[] {
   const taken = new Set(tools.map((tool) => tool.name));
   const sorted = tools.toSorted((a, b) => compareText(a.path_template, b.path_template) || compareText(a.name, b.name));
-  return grouped(sorted, shapeOf).flatMap((onPath) => {
+  return groupsOf(sorted, shapeOf).flatMap((onPath) => {
     const path = onPath[0].path_template.replace(PLACEHOLDER, "{$1}");
     const names = onPath[0].parameters.map(({ name }) => name);
-    return grouped(onPath, (tool) => tool.method).map((each) => ({
+    return groupsOf(onPath, (tool) => tool.method).map((each) => ({
       path,
       names,
       tools: each,

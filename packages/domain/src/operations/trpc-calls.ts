@@ -8,10 +8,12 @@ const TRPC_MOUNT = /\btrpc\b/i;
 const BATCH = /(?:^|&)batch=(?:1|true)(?:&|$)/;
 const PROCEDURE = /^[A-Za-z_$][\w$.-]*$/;
 
+export const isTrpcBatch = (query: string): boolean => BATCH.test(query);
+
 /** The procedures are the path's last segment, joined by commas. A batch's inputs are keyed by position. */
 export function trpcCalls({ method, path, query, request_body }: OperationRequest): OperationCall[] {
   const mounted = TRPC_MOUNT.test(path.slice(0, path.lastIndexOf("/")));
-  const batched = BATCH.test(query);
+  const batched = isTrpcBatch(query);
   if (!mounted && !batched) return [];
   const names = percentDecode(path.slice(path.lastIndexOf("/") + 1)).split(",");
   if (!names.every((name) => PROCEDURE.test(name) && isOperationName(name)) || (names.length > 1 && !batched))

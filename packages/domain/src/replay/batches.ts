@@ -2,12 +2,12 @@ import type { Exchange } from "../capture/exchange.ts";
 import { formatQuery, parseQuery } from "../capture/url-text.ts";
 import { isJsonArray, type Json, member } from "../json/json.ts";
 import { parseJson, stringifyJson } from "../json/json-text.ts";
+import { isTrpcBatch } from "../operations/trpc-calls.ts";
 import type { Answer, Basis, Call, RecordedCall, Replay, RoutedCall } from "./call.ts";
 import { operationsIn } from "./router.ts";
 import { repliesTo } from "./rpc-id.ts";
 import { UNOBSERVED_STATUS } from "./unobserved.ts";
 
-const TRPC_BATCH = /(?:^|&)batch=(?:1|true)(?:&|$)/;
 const OPENS_ARRAY = /^\s*\[/;
 const MULTI_STATUS = 207;
 const WEAKEST_FIRST: readonly Basis[] = ["unobserved", "modelled", "recorded"];
@@ -32,7 +32,7 @@ function trpcCalls(call: Call): Call[] {
 }
 
 function singleCalls(call: Call): Call[] {
-  if (call.query !== "" && TRPC_BATCH.test(call.query)) return trpcCalls(call);
+  if (call.query !== "" && isTrpcBatch(call.query)) return trpcCalls(call);
   const isBatch = call.body !== null && OPENS_ARRAY.test(call.body) && operationsIn(call).length > 0;
   const items = isBatch ? parseJson(call.body) : undefined;
   return isJsonArray(items) ? items.map((item) => ({ ...call, body: stringifyJson(item) })) : [];

@@ -1,12 +1,12 @@
 import type { RequestLine } from "../capture/exchange.ts";
 import { mediaTypeOf } from "../capture/media-type.ts";
+import { isSuccess } from "../capture/status.ts";
 import { compareText } from "../json/json.ts";
 import type { Tool } from "../manifest/manifest.ts";
 import { isSameOperation, type OperationCall, operationCalls } from "../operations/index.ts";
 import { formatRuleOf, isFormatRule, isStopWord, parseTemplate, splitPath, type Template } from "../routes/index.ts";
 import { matchParts } from "../routes/template.ts";
 import type { Call, RoutedCall } from "./call.ts";
-import { isSuccess } from "./servable.ts";
 
 /** One template of one method. It has several tools where one URL carries many operations. */
 interface Place {

@@ -1,10 +1,9 @@
 import type { Exchange, HeaderMap } from "../capture/exchange.ts";
+import { isSuccess } from "../capture/status.ts";
 import type { RecordedCall } from "./call.ts";
 
 const NOT_MODIFIED = 304;
 const LEADING_ORIGIN = /^\s*(?:[a-z][a-z\d+.-]*:)?[/\\]{2}[^/\\?#]*[/\\]*/i;
-
-export const isSuccess = (status: number): boolean => status >= 200 && status < 300;
 
 /** A failure or a redirect says enough by its status. A success needs its body, and so does a 304. */
 export function hasAnswer({ status, response_body, bodiless }: Exchange): boolean {

@@ -1,10 +1,10 @@
+import { isUuid } from "../capture/uuid.ts";
 import type { FormatRule, ParameterRule } from "./route.ts";
 
 export const FORMAT_RULES: readonly FormatRule[] = ["numeric", "uuid", "hex", "iso-date"];
 
 const NINE = "9".charCodeAt(0);
 const NUMERIC = /^\d+$/;
-const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const HEX = /^[\da-f]{24,}$/i;
 const DATE = /^\d{4}-\d\d-\d\d$/;
 
@@ -16,7 +16,7 @@ export function formatRuleOf(text: string): FormatRule | undefined {
   if (text.charCodeAt(0) <= NINE && NUMERIC.test(text)) return "numeric";
   if (text.length === 10) return isRealDate(text) ? "iso-date" : undefined;
   if (text.length < 24) return undefined;
-  if (UUID.test(text)) return "uuid";
+  if (isUuid(text)) return "uuid";
   return HEX.test(text) ? "hex" : undefined;
 }
 

@@ -1,10 +1,10 @@
 import { mediaTypeOf } from "../capture/media-type.ts";
+import { isSuccess } from "../capture/status.ts";
 import { parseQuery } from "../capture/url-text.ts";
 import { compareText, isJsonObject, type Json, type JsonObject } from "../json/json.ts";
 import { canonicalJson, parseJson } from "../json/json-text.ts";
 import { grouped, remembered } from "../lists/lists.ts";
 import type { Replay, RoutedCall } from "../replay/call.ts";
-import { isSuccess } from "../replay/servable.ts";
 import { choiceIn } from "../replay/variants.ts";
 import { readBody } from "../signatures/read-body.ts";
 import type { Field } from "../signatures/text-fields.ts";

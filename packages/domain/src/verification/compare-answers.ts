@@ -1,8 +1,8 @@
+import { isSuccess } from "../capture/status.ts";
 import { isCredentialName, isPlaceholder } from "../credentials/index.ts";
 import { isJsonArray, isJsonObject, type Json, jsonType, member } from "../json/json.ts";
 import { stringifyJson } from "../json/json-text.ts";
 import type { RecordedCall } from "../replay/call.ts";
-import { isSuccess } from "../replay/servable.ts";
 import { isWrite } from "../replay/writes.ts";
 import { isPlural, snakeCase } from "../routes/words.ts";
 import { type IdMap, isIdName, looksGenerated, nounOf } from "./id-map.ts";

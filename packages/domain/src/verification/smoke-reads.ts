@@ -1,10 +1,10 @@
+import { isSuccess } from "../capture/status.ts";
 import { DEFAULT_EPISODE, type Environment } from "../environment/environment.ts";
 import { toolArguments } from "../environment/tool-arguments.ts";
 import { toolCall } from "../environment/tool-call.ts";
 import type { EnvironmentTool } from "../environment/tool-definition.ts";
 import type { Json, JsonObject } from "../json/json.ts";
 import type { RecordedCall } from "../replay/call.ts";
-import { isSuccess } from "../replay/servable.ts";
 import { bodyValue } from "./reply.ts";
 
 const MOST_READS = 20;

@@ -1,10 +1,11 @@
+import { succeeded } from "../../capture/status.ts";
 import { addTo } from "../../lists/lists.ts";
 import { snakeCase } from "../words.ts";
 import type { Evidence } from "./evidence.ts";
 import { membersOf, type Shape } from "./shape.ts";
 import { type Sighting, sightingsOf } from "./sightings.ts";
 import { isCollection, isNaming, isWord, splitSuffix } from "./spelling.ts";
-import { endsAt, type Step, succeeded, type Trail, valueBefore } from "./trail.ts";
+import { endsAt, type Step, type Trail, valueBefore } from "./trail.ts";
 
 /** Trails that are one route so far, whatever their methods, and the depth at which they may part. */
 export interface Place {

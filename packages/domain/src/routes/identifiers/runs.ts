@@ -1,3 +1,4 @@
+import { succeeded } from "../../capture/status.ts";
 import { partition } from "../../lists/lists.ts";
 import type { Parameter } from "../route.ts";
 import { mayBeTemplated } from "../stop-words.ts";
@@ -5,7 +6,7 @@ import type { Place } from "./branch.ts";
 import { observedParameter } from "./parameter.ts";
 import { type Sighting, type Sightings, sightingsOf } from "./sightings.ts";
 import { isCollection, isNaming, isPrefix, isReserved, isWord } from "./spelling.ts";
-import { endsAt, type Step, succeeded, type Trail, valueBefore } from "./trail.ts";
+import { endsAt, type Step, type Trail, valueBefore } from "./trail.ts";
 
 /** Segments of a trail, from a place on, that a body gives as one name: `docs/setup.md`, `birch/notes`. */
 interface Run {

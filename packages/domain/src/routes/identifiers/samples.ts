@@ -1,6 +1,7 @@
 import type { RequestLine } from "../../capture/exchange.ts";
+import { succeeded } from "../../capture/status.ts";
 import { compareText } from "../../json/json.ts";
-import { succeeded, type Trail } from "./trail.ts";
+import type { Trail } from "./trail.ts";
 
 const SAMPLES = 6;
 

@@ -84,5 +84,3 @@ export const endsAt = ({ steps }: Trail, depth: number): boolean =>
 /** The nearest segment before the depth that is not empty. */
 export const valueBefore = ({ steps }: Trail, depth: number): string =>
   steps.findLast(({ value }, index) => index < depth && value !== "")?.value ?? "";
-
-export const succeeded = ({ status }: RequestLine): boolean => status >= 200 && status < 300;

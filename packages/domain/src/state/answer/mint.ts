@@ -1,7 +1,7 @@
+import { isUuid } from "../../capture/uuid.ts";
 import { fingerprint } from "../../routes/words.ts";
 import { clockOf } from "../values.ts";
 
-const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const ALPHABETS = [
   [/\d/, "0123456789"],
   [/[a-z]/, "abcdefghijklmnopqrstuvwxyz"],
@@ -19,11 +19,11 @@ function alphabetOf(like: string): string {
 /** A text in the format of `like`. The same seed gives the same text. */
 export function mintText(like: string, seed: string): string {
   const prefix = TYPE_PREFIX.exec(like)?.[0] ?? "";
-  const [pattern, isUuid] = [like.slice(prefix.length), UUID.test(like)];
+  const [pattern, asUuid] = [like.slice(prefix.length), isUuid(like)];
   const alphabet = alphabetOf(pattern);
   const minted = pattern.replace(/[\da-z]/gi, (character, index: number) => {
     // A UUID's version and variant digits are part of its format.
-    if (isUuid && (index === 14 || index === 19)) return character;
+    if (asUuid && (index === 14 || index === 19)) return character;
     const draw = Number.parseInt(fingerprint(fingerprint(`${seed} ${index}`)), 16) >>> 8;
     return alphabet.charAt(draw % alphabet.length);
   });

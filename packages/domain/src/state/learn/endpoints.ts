@@ -1,9 +1,9 @@
 import type { Exchange } from "../../capture/exchange.ts";
+import { isSuccess } from "../../capture/status.ts";
 import { isJsonArray, isJsonObject, type Json } from "../../json/json.ts";
 import { parseJson } from "../../json/json-text.ts";
 import { grouped } from "../../lists/lists.ts";
 import type { Replay, RoutedCall } from "../../replay/call.ts";
-import { isSuccess } from "../../replay/servable.ts";
 import { isWrite } from "../../replay/writes.ts";
 import { type Request, requestOf, toolKey } from "../request.ts";
 import { isShallow, leavesOf, listOf, objectOr, withValue } from "../values.ts";
